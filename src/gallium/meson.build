@@ -1,0 +1,3 @@
+subdir('pipe')
+subdir('auxiliary')
+subdir('zink_compat')

@@ -1,0 +1,1 @@
+pipe_dep = declare_dependency(dependencies: nir_core_dep)

@@ -1,0 +1,2 @@
+def compile_rules() -> dict[str, list[str]]:
+    return {}

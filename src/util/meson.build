@@ -1,0 +1,12 @@
+util_sources = files(
+  'arena.cpp',
+  'fmt_instance.cpp',
+  'format/format.cpp',
+  'log.cpp',
+  'options.cpp',
+)
+
+fmt_headers = dependency('fmt').partial_dependency(includes: true)
+util_deps = [fmt_headers, dependency('threads')]
+util_lib = static_library('util', util_sources, include_directories: src_include, dependencies: util_deps)
+util_dep = declare_dependency(link_with: util_lib, include_directories: src_include, dependencies: util_deps)

@@ -1,0 +1,1 @@
+glsl_front_dep = declare_dependency(dependencies: nir_core_dep)

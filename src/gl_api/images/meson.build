@@ -1,0 +1,1 @@
+gl_api_commands += files()

@@ -86,7 +86,6 @@ private:
         Op marker;
     };
 
-    Value simplify(Op op, ValueType type, std::span<const Value> sources, std::span<const u32> indices);
     Value number_value(Op op, ValueType type, std::span<const Value> sources, std::span<const u32> indices);
     void grow_table();
     void open_scope(Op marker, std::span<const Value> sources);

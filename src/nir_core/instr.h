@@ -65,7 +65,10 @@ struct Instr {
     u16 index_count;
 
     std::span<const Value> sources() const { return {reinterpret_cast<const Value*>(this + 1), source_count}; }
-    std::span<const u32> indices() const { return {reinterpret_cast<const u32*>(this + 1) + source_count, index_count}; }
+    std::span<const u32> indices() const
+    {
+        return {reinterpret_cast<const u32*>(this + 1) + source_count, index_count};
+    }
     Value source(u32 position) const { return sources()[position]; }
     bool has(Index name) const { return info_of(op).index_position[static_cast<u32>(name)] >= 0; }
     u32 index(Index name) const

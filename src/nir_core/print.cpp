@@ -42,8 +42,9 @@ std::string print_type(const Type& type)
     const Type& inner = type.innermost();
     if (!inner.has_fields())
         return name_of(type);
-    std::string text = inner.base == BaseType::block ? fmt::format("block {}", packing_names[static_cast<u32>(inner.packing)])
-                                                     : std::string("struct");
+    std::string text = inner.base == BaseType::block
+                           ? fmt::format("block {}", packing_names[static_cast<u32>(inner.packing)])
+                           : std::string("struct");
     text += fmt::format(" {} (", identifier(inner.name));
     for (const Field& field : inner.fields) {
         text += fmt::format("{}{} {}{}", &field == inner.fields.data() ? "" : ", ", print_type(*field.type),
@@ -119,8 +120,8 @@ private:
             std::string words;
             for (const u32 word : variable.initializer)
                 words += (words.empty() ? " = " : ", ") + print_number(Scalar::u32, word);
-            line(1, fmt::format("{} {} @{}{}{}", mode_names[static_cast<u32>(variable.mode)], print_type(*variable.type),
-                                variable_names_[id], print_attributes(variable), words));
+            line(1, fmt::format("{} {} @{}{}{}", mode_names[static_cast<u32>(variable.mode)],
+                                print_type(*variable.type), variable_names_[id], print_attributes(variable), words));
         }
     }
 

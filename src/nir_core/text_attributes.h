@@ -52,8 +52,9 @@ void visit_attributes(IoSlot& slot, const Visit& visit)
 template <typename Visit>
 void visit_attributes(Declarations& declared, const Visit& visit)
 {
-    static constexpr std::string_view primitives[] = {
-        "unset", "points", "lines", "lines_adjacency", "triangles", "triangles_adjacency", "line_strip", "triangle_strip"};
+    static constexpr std::string_view primitives[] = {"unset",           "points",        "lines",
+                                                      "lines_adjacency", "triangles",     "triangles_adjacency",
+                                                      "line_strip",      "triangle_strip"};
     visit("clip_distances", declared.clip_distances, Names{});
     visit("input_clip_distances", declared.input_clip_distances, Names{});
     visit("input_primitive", declared.input_primitive, primitives);

@@ -46,8 +46,8 @@ bool exists_in_glsl(const Type& type)
     if (type.base == BaseType::sampler || type.base == BaseType::image) {
         const auto [dim, result, arrayed, shadow] = type.sampler;
         const bool solid = dim == TextureDim::d3 || dim == TextureDim::buffer;
-        const bool comparable = type.base == BaseType::sampler && result == NumberKind::float_ && !solid &&
-                                dim != TextureDim::multisample;
+        const bool comparable =
+            type.base == BaseType::sampler && result == NumberKind::float_ && !solid && dim != TextureDim::multisample;
         return (!arrayed || (!solid && dim != TextureDim::rect)) && (!shadow || comparable);
     }
     if (type.is_matrix())
@@ -152,7 +152,8 @@ bool same_type(const Type& a, const Type& b)
 
 std::string name_of(const Type& type)
 {
-    static constexpr std::string_view scalars[] = {"void", "bool", "int", "uint", "float", "double", "int64_t", "uint64_t"};
+    static constexpr std::string_view scalars[] = {"void",  "bool",   "int",     "uint",
+                                                   "float", "double", "int64_t", "uint64_t"};
     static constexpr std::string_view prefixes[] = {"", "b", "i", "u", "", "d", "i64", "u64"};
     static constexpr std::string_view results[] = {"", "i", "u"};
     static constexpr std::string_view dims[] = {"1D", "2D", "3D", "Cube", "2DRect", "Buffer", "2DMS"};
@@ -189,8 +190,8 @@ const Type* find_builtin_type(std::string_view name)
         for (const std::span<const Type> table :
              std::initializer_list<std::span<const Type>>{basic_types, sampler_types, image_types}) {
             for (const Type& type : table) {
-                const bool in_wrong_table = table.data() == basic_types.data() && type.is_opaque() &&
-                                            type.base != BaseType::atomic_uint;
+                const bool in_wrong_table =
+                    table.data() == basic_types.data() && type.is_opaque() && type.base != BaseType::atomic_uint;
                 if (in_wrong_table || !exists_in_glsl(type))
                     continue;
                 types->emplace(name_of(type), &type);

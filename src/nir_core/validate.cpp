@@ -237,7 +237,8 @@ private:
         default:
             if (!instr.has(Index::base))
                 return nullptr;
-            return require(u64{instr.index(Index::base)} + (instr.has(Index::slots) ? instr.index(Index::slots) : 1) <= 32,
+            return require(u64{instr.index(Index::base)} + (instr.has(Index::slots) ? instr.index(Index::slots) : 1) <=
+                               32,
                            "the slot is out of range");
         }
     }

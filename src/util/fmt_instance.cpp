@@ -2,3 +2,8 @@
 // runtime, and FMT_HEADER_ONLY would compile all this again in every file. Other files include <fmt/core.h>.
 
 #include <fmt/format-inl.h>
+
+namespace fmt::detail {
+template thousands_sep_result<char> thousands_sep_impl(locale_ref);
+template char decimal_point_impl(locale_ref);
+} // namespace fmt::detail

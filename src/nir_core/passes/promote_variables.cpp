@@ -222,7 +222,8 @@ private:
                 }
                 const u32 mask = instr.index(Index::write_mask);
                 const Value stored = map[instr.source(1)];
-                cell->current = mask == low_bits(cell->type.components) ? stored : b.merge(read(b, *cell), stored, mask);
+                cell->current =
+                    mask == low_bits(cell->type.components) ? stored : b.merge(read(b, *cell), stored, mask);
                 continue;
             }
             if (is_promoted(value))

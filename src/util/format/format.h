@@ -41,7 +41,8 @@ struct PixelLayout {
     constexpr bool is_integer() const { return kind == ChannelKind::uint || kind == ChannelKind::sint; }
     constexpr Aspect aspects() const
     {
-        const Aspect planes = (depth_bits ? Aspect::depth : Aspect::none) | (stencil_bits ? Aspect::stencil : Aspect::none);
+        const Aspect planes =
+            (depth_bits ? Aspect::depth : Aspect::none) | (stencil_bits ? Aspect::stencil : Aspect::none);
         return planes == Aspect::none ? Aspect::color : planes;
     }
 };

@@ -1,7 +1,12 @@
 util_sources = files(
   'arena.cpp',
   'fmt_instance.cpp',
+  'format/compression.cpp',
+  'format/convert.cpp',
+  'format/etc2.cpp',
   'format/format.cpp',
+  'format/rgtc.cpp',
+  'format/s3tc.cpp',
   'log.cpp',
   'options.cpp',
 )

@@ -15,7 +15,7 @@ constexpr OptionInfo table[] = {
     {"lower_atomic_offset_to_range_base", &Options::lower_atomic_offset_to_range_base, "false",
      "Put an atomic counter's own offset in the instruction's `range_base` instead of its offset source."},
     {"override_gl_version", &Options::override_gl_version, "",
-     "Report this version, such as `4.5` or `es3.1`, whether or not Eka has it. For bring-up."},
+     "Report this version, such as `4.5` or `3.1es`, whether or not Eka has it. For bring-up."},
     {"override_extensions", &Options::override_extensions, "",
      "Extensions to add (`+GL_NAME`) or hide (`-GL_NAME`), separated by spaces. For bring-up."},
 };

@@ -4,6 +4,7 @@
 
 #include "gallium/pipe/state.h"
 #include "nir_core/types.h"
+#include "util/function_ref.h"
 
 #include <optional>
 #include <string>
@@ -52,6 +53,9 @@ const DrawTargets& pack_draw_framebuffer(Context& ctx, pipe::Framebuffer& packed
 struct SampledTexture {
     pipe::TextureBinding binding;
     u8 gl_clamp = 0;
+    // What the shader must apply to the result, where no view can: to a buffer's texels, and to the red of a
+    // comparison.
+    Swizzle swizzle = identity_swizzle;
 };
 SampledTexture sampled_texture(Context& ctx, u32 unit, nir::SamplerKind kind);
 
@@ -68,6 +72,15 @@ bool get_image_state(Context& ctx, u32 name, std::vector<double>& values);
 
 // KHR_debug: the label of a GL_TEXTURE, GL_SAMPLER, GL_RENDERBUFFER or GL_FRAMEBUFFER, or null.
 std::string* image_object_label(Context& ctx, u32 identifier, u32 name);
+
+// For display lists and stipples: pixels as the unpack state locates them, without padding, and bitmaps with their
+// highest bit first. Empty for a null pointer or bad arguments.
+std::vector<std::byte> capture_pixels(Context& ctx, u32 dimensions, i32 width, i32 height, i32 depth, u32 format,
+                                      u32 type, const void* pixels);
+// Runs `use` with the unpack state that reads such pixels.
+void with_tight_unpacking(Context& ctx, FunctionRef<void()> use);
+// Writes such a bitmap as the pack state says.
+void pack_bitmap(Context& ctx, i32 width, i32 height, const std::byte* tight, void* pixels);
 
 // glPushAttrib and glPushClientAttrib: saves this side's part of the groups, which `restore` puts back.
 struct SavedImageState {

@@ -44,16 +44,6 @@ constexpr PixelLayout depth_stencil(ChannelKind kind, u8 depth, u8 stencil)
 #define EKA_FORMAT_NAME(name, layout) #name,
 constexpr std::string_view names[] = {"none", EKA_FORMATS(EKA_FORMAT_NAME)};
 
-Format find_format(const PixelLayout& layout, Format from)
-{
-    // Backwards, because compressed formats share layouts and each sRGB format follows its linear twin.
-    for (u32 i = static_cast<u32>(from); i > 0; --i) {
-        if (format_layouts[i] == layout)
-            return static_cast<Format>(i);
-    }
-    return Format::none;
-}
-
 } // namespace
 
 #define EKA_FORMAT_LAYOUT(name, layout) layout,
@@ -64,11 +54,24 @@ std::string_view name_of(Format format)
     return names[static_cast<u32>(format)];
 }
 
+// Compressed formats share layouts, so the search takes the nearest: an sRGB format follows its linear twin.
 Format linear_format(Format format)
 {
-    PixelLayout layout = layout_of(format);
-    layout.srgb = false;
-    return find_format(layout, format);
+    PixelLayout wanted = layout_of(format);
+    wanted.srgb = false;
+    u32 position = static_cast<u32>(format);
+    while (format_layouts[position] != wanted)
+        --position;
+    return static_cast<Format>(position);
+}
+
+Format srgb_format(Format format)
+{
+    for (u32 position = static_cast<u32>(format); position < format_count; ++position) {
+        if (format_layouts[position] == srgb(layout_of(format)))
+            return static_cast<Format>(position);
+    }
+    return Format::none;
 }
 
 Format plane_format(Format format, Aspect aspect)

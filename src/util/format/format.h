@@ -58,6 +58,8 @@ std::string_view name_of(Format format);
 
 // The same bits without sRGB encoding; any other format is returned as it is.
 Format linear_format(Format format);
+// The other way; Format::none where there is no such format.
+Format srgb_format(Format format);
 
 // The format of one aspect's data in memory: depth and stencil travel separately.
 Format plane_format(Format format, Aspect aspect);

@@ -1,1 +1,18 @@
-state_tracker_sources += files()
+state_tracker_sources += files(
+  'client_format.cpp',
+  'client_image.cpp',
+  'framebuffer.cpp',
+  'image.cpp',
+  'image_state.cpp',
+  'internal_format.cpp',
+  'internal_format_table.cpp',
+  'mipmaps.cpp',
+  'pixel_modes.cpp',
+  'pixel_transfer.cpp',
+  'sampler.cpp',
+  'sampling.cpp',
+  'saved_state.cpp',
+  'state_queries.cpp',
+  'texture.cpp',
+  'texture_target.cpp',
+)

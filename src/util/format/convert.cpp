@@ -243,6 +243,12 @@ void for_each_row(const Pixels& to, const ConstPixels& from, Extent extent, cons
 
 } // namespace
 
+PixelBuffer::PixelBuffer(const PixelLayout& of, Extent extent) : Pixels(tight_pixels<std::byte>(nullptr, of, extent))
+{
+    memory = std::make_unique<std::byte[]>(slice_pitch * extent.depth);
+    data = memory.get();
+}
+
 PixelLayout channel_layout(Format format)
 {
     PixelLayout layout = layout_of(format);

@@ -4,7 +4,7 @@
 #include "util/format/format.h"
 #include "util/function_ref.h"
 
-#include <cstddef>
+#include <memory>
 
 namespace eka {
 
@@ -45,6 +45,13 @@ BasicPixels<Byte> tight_pixels(Byte* data, const PixelLayout& layout, Extent ext
     const std::size_t row = std::size_t{blocks.width} * layout.bytes;
     return {data, row, row * blocks.height, layout};
 }
+
+// Tight pixels with memory of their own, which starts as zeros.
+struct PixelBuffer : Pixels {
+    PixelBuffer(const PixelLayout& of, Extent extent);
+
+    std::unique_ptr<std::byte[]> memory;
+};
 
 // A format's layout for conversion: a plane of depth or stencil is a red channel.
 PixelLayout channel_layout(Format format);

@@ -1,1 +1,15 @@
-gl_api_commands += files()
+gl_api_commands += files(
+  'blits.cpp',
+  'clears.cpp',
+  'framebuffer_queries.cpp',
+  'framebuffers.cpp',
+  'pixel_modes.cpp',
+  'pixel_rectangles.cpp',
+  'renderbuffers.cpp',
+  'texture_checks.cpp',
+  'texture_copies.cpp',
+  'texture_images.cpp',
+  'texture_objects.cpp',
+  'texture_parameters.cpp',
+  'texture_queries.cpp',
+)

@@ -56,14 +56,22 @@ void Framebuffer::invalidate(Context& ctx)
         ctx.dirty |= Dirty::framebuffer;
 }
 
+void Framebuffer::attach(Context& ctx, u32 point, const Attachment& attachment)
+{
+    if (attachments[point] == attachment)
+        return;
+    attachments[point] = attachment;
+    surfaces_[point] = {};
+    if (attachment)
+        (attachment.texture ? attachment.texture->was_attached : attachment.renderbuffer->was_attached) = true;
+    invalidate(ctx);
+}
+
 void Framebuffer::detach(Context& ctx, const Object& object)
 {
     for (u32 point = 0; point < attachment_count; ++point) {
-        if (attachments[point].texture.get() != &object && attachments[point].renderbuffer.get() != &object)
-            continue;
-        attachments[point] = {};
-        surfaces_[point] = {};
-        invalidate(ctx);
+        if (attachments[point].texture.get() == &object || attachments[point].renderbuffer.get() == &object)
+            attach(ctx, point, {});
     }
 }
 
@@ -239,10 +247,15 @@ pipe::Surface* Framebuffer::surface(Context& ctx, u32 point, bool encodes_srgb)
     return cached.get();
 }
 
+void Framebuffer::note_drawing(Context& ctx) const
+{
+    if (is_window() && std::ranges::count(color_targets_, window_front) > 0)
+        ctx.images->drew_to_front = true;
+}
+
 const pipe::Framebuffer& Framebuffer::pack(Context& ctx)
 {
-    if (is_window() && color_targets_[0] == window_front)
-        ctx.images->drew_to_front = true;
+    note_drawing(ctx);
     const bool encodes_srgb = ctx.state.enabled.framebuffer_srgb;
     if (packed_srgb_ == encodes_srgb)
         return packed_;

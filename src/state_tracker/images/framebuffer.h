@@ -34,6 +34,7 @@ public:
     bool is_window() const { return name == 0; }
     // After changing any of the public members.
     void invalidate(Context& ctx);
+    void attach(Context& ctx, u32 point, const Attachment& attachment);
     // Removes the texture or renderbuffer wherever it is attached.
     void detach(Context& ctx, const Object& object);
 
@@ -49,6 +50,9 @@ public:
     const Attachment* color_target(u32 index) const;
     // The device's view of a complete framebuffer.
     const pipe::Framebuffer& pack(Context& ctx);
+
+    // For writes that do not go through pack(), which does the same: the front buffer may need showing.
+    void note_drawing(Context& ctx) const;
 
     // The attachments that a draw or read buffer's name selects, as a mask.
     u32 attachments_named(GLenum buffer) const;

@@ -137,6 +137,16 @@ Swizzle reading_swizzle(GLenum base)
     }
 }
 
+Swizzle copying_swizzle(const InternalFormat& from, const InternalFormat& to)
+{
+    Swizzle swizzle = reading_swizzle(from.base);
+    for (u32 c = 0; c < 4; ++c) {
+        if (!from.layout().bits[c] || reading_swizzle(to.base)[c] > Channel::a)
+            swizzle[c] = identity_swizzle[c];
+    }
+    return swizzle;
+}
+
 u32 component_bits(const InternalFormat& format, Format stored, Component component)
 {
     const PixelLayout& layout = layout_of(stored);

@@ -51,6 +51,8 @@ bool is_renderable(const Context& ctx, const InternalFormat& format);
 // How a shader sees a base format's channels, and how glReadPixels and glGetTexImage do.
 Swizzle sampling_swizzle(GLenum base);
 Swizzle reading_swizzle(GLenum base);
+// What a copy on the device needs; the identity wherever that will do, since it is the fast case.
+Swizzle copying_swizzle(const InternalFormat& from, const InternalFormat& to);
 
 enum class Component : u8 { red, green, blue, alpha, luminance, intensity, depth, stencil };
 u32 component_bits(const InternalFormat& format, Format stored, Component component);

@@ -9,6 +9,7 @@ state_tracker_sources += files(
   'mipmaps.cpp',
   'pixel_modes.cpp',
   'pixel_transfer.cpp',
+  'raster_images.cpp',
   'sampler.cpp',
   'sampling.cpp',
   'saved_state.cpp',

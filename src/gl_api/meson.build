@@ -1,0 +1,25 @@
+# The generator looks for commands in these.
+gl_api_commands = files(
+  'contexts.cpp',
+  'syncs.cpp',
+)
+subdir('images')
+
+gl_api_generated = custom_target(
+  input: gl_api_commands,
+  output: ['entry_points.cpp', 'commands.cpp'],
+  command: [python, '-B', files('generator/generate.py'), '--registry', gl_registry, '--outputs', '@OUTPUT@',
+            '--sources', '@INPUT@'],
+  depend_files: files(
+    'generator/families.py',
+    'generator/recording.py',
+    'generator/registry.py',
+    'generator/templates/commands.cpp.j2',
+    'generator/templates/entry_points.cpp.j2',
+    'generator/templates/macros.j2',
+  ),
+)
+
+gl_api_lib = static_library('gl_api', gl_api_commands, gl_api_generated, 'dispatch.cpp', 'values.cpp',
+                            dependencies: state_tracker_dep)
+gl_api_dep = declare_dependency(link_with: gl_api_lib, dependencies: state_tracker_dep)

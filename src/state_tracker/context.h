@@ -82,6 +82,7 @@ struct Context {
     bool is_desktop() const { return api != Api::es; }
     bool is_core() const { return api == Api::core; }
     bool is_compatibility() const { return api == Api::compatibility; }
+    u32 glsl_version() const;
     bool has(Since since) const { return since.includes(api, version); }
     bool has(Extension extension) const { return extensions[static_cast<u32>(extension)]; }
 
@@ -105,6 +106,7 @@ struct Context {
     Dirty dirty = Dirty::all;
     u32 seen_generation = 0;
     bool conditional_render = false;
+    bool has_had_drawable = false;
     const Api api;
     const u32 version;
     GLenum error = GL_NO_ERROR;

@@ -20,6 +20,7 @@ public:
     Object& operator=(const Object&) = delete;
     virtual ~Object() = default;
 
+    i32 reference_count() const { return references_.load(std::memory_order_relaxed); }
     void retain() { add_references(1); }
     void release()
     {

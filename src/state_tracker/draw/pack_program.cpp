@@ -1,0 +1,193 @@
+// Chooses the program's variant, and packs what its shaders read.
+#include "state_tracker/draw/draw_state.h"
+
+#include <cstring>
+
+namespace eka::gl {
+
+using nir::Stage;
+
+namespace {
+
+bool has_fixed_stage(const Context& ctx, const Executable& executable)
+{
+    return ctx.is_compatibility() && !(executable.has(Stage::vertex) && executable.has(Stage::fragment));
+}
+
+// Equal keys get one address, which stands for them in a variant's key.
+u64 intern_fixed_function(Context& ctx, const Executable& executable)
+{
+    DrawState& draw = *ctx.draw;
+    FixedFunctionKey key{};
+    if (!executable.has(Stage::vertex) && !draw.rectangle)
+        key.vertex = fixed_vertex_key(ctx);
+    if (!executable.has(Stage::fragment))
+        key.fragment = fixed_fragment_key(ctx);
+    if (!draw.interned_fixed_function || std::memcmp(&key, &draw.fixed_function, sizeof key) != 0) {
+        SharedObjects& shared = *ctx.shared->objects;
+        const std::string_view bytes(reinterpret_cast<const char*>(&key), sizeof key);
+        const std::lock_guard lock(shared.variants_mutex);
+        auto found = shared.fixed_function_keys.find(bytes);
+        if (found == shared.fixed_function_keys.end())
+            found = shared.fixed_function_keys.emplace(bytes).first;
+        draw.fixed_function = key;
+        draw.interned_fixed_function = reinterpret_cast<std::uintptr_t>(found->data());
+    }
+    return draw.interned_fixed_function;
+}
+
+// Returns the key's gl_clamp.
+std::array<u32, 3> pack_textures(Context& ctx, const Executable& executable)
+{
+    DrawState& draw = *ctx.draw;
+    std::array<u32, 3> clamped{};
+    const auto bind = [&](pipe::TextureBinding& binding, u32 unit, nir::SamplerKind kind, u32 sampler) {
+        const SampledTexture texture = sampled_texture(ctx, unit, kind);
+        binding = texture.binding;
+        for (const u32 coord : SetBits(texture.gl_clamp))
+            clamped[coord] |= gl_clamp_bit(sampler);
+        draw.pipe_dirty |= pipe::Dirty::textures;
+    };
+    const glsl::LinkedProgram& linked = *executable.linked;
+    for (const u32 stage : SetBits(executable.stages)) {
+        pipe::TextureBinding* binding = draw.state.stages.data()[stage].textures.data();
+        for (const u32 sampler : linked.stages.data()[stage].samplers)
+            bind(*binding++, executable.sampler_units[sampler], linked.samplers[sampler].kind, sampler);
+    }
+    if (draw.key.fixed_function) {
+        const FixedFragmentKey& fixed = draw.fixed_function.fragment;
+        for (const u32 unit : SetBits(fixed.enabled_units))
+            bind(draw.state.stages[Stage::fragment].textures[unit], unit, fixed.units[unit].kind,
+                 fixed_sampler0 + unit);
+    }
+    return clamped;
+}
+
+void pack_uniform_buffers(Context& ctx, const Executable& executable)
+{
+    for (const u32 stage : SetBits(executable.stages)) {
+        pipe::BufferRange* range = &ctx.draw->state.stages.data()[stage].uniform_buffers[1];
+        for (const u32 block : executable.linked->stages.data()[stage].blocks) {
+            *range = ctx.bound->uniform_buffers[executable.block_bindings[block]].range();
+            range->size = std::min<u64>(range->size, ctx.limits.uniform_block_size);
+            ++range;
+        }
+    }
+    ctx.draw->pipe_dirty |= pipe::Dirty::uniform_buffers;
+}
+
+void pack_counter_buffers(Context& ctx, const Executable& executable)
+{
+    const glsl::LinkedProgram& linked = *executable.linked;
+    for (const u32 stage : SetBits(executable.stages)) {
+        pipe::BufferRange* range = ctx.draw->state.stages.data()[stage].counter_buffers.data();
+        for (const u32 buffer : linked.stages.data()[stage].counter_buffers)
+            *range++ = ctx.bound->counter_buffers[linked.counter_buffers[buffer].binding].range();
+    }
+    ctx.draw->pipe_dirty |= pipe::Dirty::counter_buffers;
+}
+
+void pack_stream_out(Context& ctx, const Executable& executable)
+{
+    const TransformFeedback& feedback = *ctx.bound->transform_feedback;
+    pipe::StreamOutState& packed = ctx.draw->state.stream_out;
+    const bool captures = feedback.is_capturing() && !ctx.draw->rectangle;
+    if (!captures && !packed.position)
+        return;
+    packed = {captures ? feedback.position.get() : nullptr};
+    for (u32 i = 0; i < packed.buffers.size() && captures; ++i) {
+        if (executable.linked->capture_strides[i]) {
+            packed.buffers[i] = feedback.buffers[i].range();
+            packed.buffers[i].size &= ~u64{3};
+        }
+    }
+    ctx.draw->pipe_dirty |= pipe::Dirty::stream_out;
+}
+
+void pack_constants(Context& ctx, const Executable& executable, Dirty dirty)
+{
+    DrawState& draw = *ctx.draw;
+    const Variant& variant = *draw.variant;
+    std::span<const std::byte> constants = std::as_bytes(std::span(executable.uniform_data));
+    if (!variant.state_uniforms.empty()) {
+        // State belongs to the context, and the program may be shared: so it is filled into a copy.
+        if (has_any(dirty, Dirty::uniforms)) {
+            draw.constants.resize(variant.constants_size);
+            std::copy(constants.begin(), constants.end(), draw.constants.begin());
+        }
+        for (const StateUniform& uniform : variant.state_uniforms)
+            uniform.write(ctx, uniform.index, &draw.constants[uniform.offset]);
+        constants = draw.constants;
+    } else if (!has_any(dirty, Dirty::uniforms)) {
+        return;
+    }
+    for (const Stage stage : {Stage::vertex, Stage::geometry, Stage::fragment})
+        draw.state.stages[stage].constants = constants;
+    draw.pipe_dirty |= pipe::Dirty::constants;
+}
+
+void update_key(Context& ctx)
+{
+    DrawState& draw = *ctx.draw;
+    VariantKey key = state_key(ctx);
+    key.fixed_function = draw.key.fixed_function;
+    key.gl_clamp = draw.key.gl_clamp;
+    if (draw.rectangle) {
+        key.rectangle = draw.rectangle;
+        key.clip_planes = key.points = key.coord_replace = key.two_side = key.polygon_stipple = key.flat_shade = 0;
+    }
+    draw.key = key;
+}
+
+void choose_variant(Context& ctx, Executable& executable, Dirty& dirty)
+{
+    DrawState& draw = *ctx.draw;
+    const bool can_draw = executable.has(Stage::vertex) || ctx.is_compatibility();
+    const Variant* variant = can_draw ? &find_variant(ctx, executable, draw.key) : nullptr;
+    // After a change of program the old variant may be gone, and the new one may have its address.
+    if (variant == draw.variant && !has_any(dirty, Dirty::program))
+        return;
+    draw.variant = variant;
+    if (!variant)
+        return;
+    draw.state.program = variant->program.get();
+    draw.pipe_dirty |= pipe::Dirty::program;
+    dirty |= Dirty::uniforms;
+    if (variant->inputs != draw.state.vertex_layout.attribute_mask || draw.current_inputs)
+        dirty |= Dirty::vertex_arrays;
+}
+
+} // namespace
+
+void pack_program(Context& ctx, Dirty& dirty)
+{
+    DrawState& draw = *ctx.draw;
+    Executable& executable = *ctx.bound->executable;
+    if (has_any(dirty, Dirty::program))
+        dirty |= Dirty::textures | Dirty::variant | Dirty::uniform_buffers | Dirty::counter_buffers | Dirty::stream_out;
+
+    if (has_any(dirty, Dirty::fixed_function | Dirty::textures)) {
+        const u64 fixed_function = has_fixed_stage(ctx, executable) ? intern_fixed_function(ctx, executable) : 0;
+        if (std::exchange(draw.key.fixed_function, fixed_function) != fixed_function)
+            dirty |= Dirty::variant | Dirty::textures;
+    }
+    if (has_any(dirty, Dirty::textures)) {
+        const std::array<u32, 3> clamped = pack_textures(ctx, executable);
+        if (std::exchange(draw.key.gl_clamp, clamped) != clamped)
+            dirty |= Dirty::variant;
+    }
+    if (has_any(dirty, Dirty::variant)) {
+        update_key(ctx);
+        choose_variant(ctx, executable, dirty);
+    }
+    if (has_any(dirty, Dirty::uniforms | Dirty::builtin_uniforms) && draw.variant)
+        pack_constants(ctx, executable, dirty);
+    if (has_any(dirty, Dirty::uniform_buffers) && executable.has_blocks)
+        pack_uniform_buffers(ctx, executable);
+    if (has_any(dirty, Dirty::counter_buffers) && executable.has_counters)
+        pack_counter_buffers(ctx, executable);
+    if (has_any(dirty, Dirty::stream_out))
+        pack_stream_out(ctx, executable);
+}
+
+} // namespace eka::gl

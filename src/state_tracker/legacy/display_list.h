@@ -1,0 +1,31 @@
+#pragma once
+
+#include "state_tracker/objects/object.h"
+#include "util/arena.h"
+
+#include <vector>
+
+namespace eka::gl {
+
+struct Context;
+
+struct DisplayList : Object {
+    struct Step {
+        void (*run)(Context& ctx, const void* data);
+        const void* data;
+    };
+
+    Arena arena;
+    std::vector<Step> steps;
+};
+
+constexpr u32 max_list_nesting = 64;
+
+struct ListState {
+    Ref<DisplayList> compiling;
+    bool executes = false; // GL_COMPILE_AND_EXECUTE.
+    u32 base = 0;
+    u32 depth = 0;
+};
+
+} // namespace eka::gl

@@ -1,0 +1,137 @@
+#include "state_tracker/legacy/immediate.h"
+
+#include "state_tracker/draw/draw.h"
+#include "state_tracker/legacy/legacy_state.h"
+
+namespace eka::gl {
+
+namespace {
+
+constexpr u32 full_batch_values = 16384;
+
+// Zero for the modes whose primitives share vertices.
+u32 vertices_per_primitive(GLenum mode)
+{
+    switch (mode) {
+    case GL_POINTS: return 1;
+    case GL_LINES: return 2;
+    case GL_TRIANGLES: return 3;
+    case GL_QUADS: return 4;
+    default: return 0;
+    }
+}
+
+// Gives the vertices so far the value that the attribute has had until now.
+[[gnu::noinline]] void store_attribute_per_vertex(Batch& batch, u32 attribute, const AttributeValue& value)
+{
+    const u32 old_size = std::popcount(batch.attributes);
+    const u32 position = std::popcount(batch.attributes & low_bits(attribute));
+    batch.values.resize(batch.values.size() + batch.vertex_count);
+    for (std::size_t vertex = batch.vertex_count; vertex-- > 0;) {
+        const AttributeValue* from = &batch.values[vertex * old_size];
+        AttributeValue* to = &batch.values[vertex * (old_size + 1)];
+        for (u32 i = old_size + 1; i-- > 0;)
+            to[i] = i == position ? value : from[i - (i > position)];
+    }
+    batch.attributes |= 1u << attribute;
+}
+
+void point_arrays_at_values(Batch& batch, const Variant* variant)
+{
+    const AttributeValue* first = batch.values.data();
+    batch.arrays.enabled = batch.attributes;
+    for (const u32 attribute : SetBits(batch.attributes)) {
+        batch.arrays.attributes[attribute].format = {variant ? variant->natural_format(attribute)
+                                                             : pipe::VertexFormat{}};
+        batch.arrays.bindings[attribute].offset = reinterpret_cast<std::uintptr_t>(first++);
+        batch.arrays.bindings[attribute].stride = std::popcount(batch.attributes) * sizeof(AttributeValue);
+    }
+}
+
+} // namespace
+
+void begin_primitive(Context& ctx, GLenum mode)
+{
+    Batch& batch = ctx.legacy->batch;
+    prepare_draw(ctx, mode);
+    batch.primitives.push_back({mode, batch.vertex_count, 0});
+    batch.in_primitive = true;
+}
+
+void end_primitive(Context& ctx)
+{
+    Batch& batch = ctx.legacy->batch;
+    batch.in_primitive = false;
+    Batch::Primitive& last = batch.primitives.back();
+    last.count = batch.vertex_count - last.first;
+    // A shader could tell two draws from one, by gl_PrimitiveID.
+    if (batch.primitives.size() == 1 || (ctx.draw->variant && ctx.draw->variant->reads_ids))
+        return;
+    Batch::Primitive& previous = (&last)[-1];
+    const u32 size = vertices_per_primitive(last.mode);
+    if (previous.mode == last.mode && size != 0 && previous.count % size == 0) {
+        previous.count += last.count;
+        batch.primitives.pop_back();
+    }
+}
+
+void set_current_attribute(Context& ctx, u32 attribute, const AttributeValue& value)
+{
+    Batch& batch = ctx.legacy->batch;
+    AttributeValue& current = ctx.bound->current_attributes[attribute];
+    if (!(batch.attributes >> attribute & 1) || !batch.is_open()) {
+        if (current == value)
+            return;
+        if (batch.is_open())
+            store_attribute_per_vertex(batch, attribute, current);
+        else
+            ctx.dirty |= Dirty::current_attributes;
+    }
+    current = value;
+}
+
+void add_vertex(Context& ctx, const AttributeValue& position)
+{
+    Batch& batch = ctx.legacy->batch;
+    if (!batch.in_primitive)
+        return;
+    const std::size_t needed = batch.values.size() + attribute_count;
+    if (needed > batch.values.capacity()) [[unlikely]]
+        batch.values.reserve(2 * needed); // So that running out of memory never leaves half a vertex.
+    batch.values.push_back(position);
+    for (const u32 attribute : SetBits(batch.attributes & ~1u))
+        batch.values.push_back(ctx.bound->current_attributes[attribute]);
+    ++batch.vertex_count;
+}
+
+bool is_batch_full(const Context& ctx)
+{
+    return ctx.legacy->batch.values.size() >= full_batch_values;
+}
+
+void draw_batch(Context& ctx)
+{
+    struct Drawing {
+        ~Drawing()
+        {
+            Batch& batch = ctx.legacy->batch;
+            batch.attributes = 1;
+            batch.vertex_count = 0;
+            batch.values.clear();
+            batch.primitives.clear();
+            ctx.draw->batch_arrays = nullptr;
+            ctx.dirty |= Dirty::vertex_arrays | Dirty::current_attributes;
+        }
+
+        Context& ctx;
+    };
+    const Drawing drawing = {ctx};
+    Batch& batch = ctx.legacy->batch;
+    point_arrays_at_values(batch, ctx.draw->variant);
+    ctx.draw->batch_arrays = &batch.arrays;
+    ctx.dirty |= Dirty::vertex_arrays;
+    for (const Batch::Primitive& primitive : batch.primitives)
+        draw(ctx, {.mode = primitive.mode, .first = primitive.first, .count = primitive.count});
+}
+
+} // namespace eka::gl

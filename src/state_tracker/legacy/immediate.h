@@ -1,0 +1,37 @@
+// Vertices given one at a time. They are collected over any number of glBegin and glEnd pairs, and drawn together
+// when another kind of command arrives.
+#pragma once
+
+#include "state_tracker/objects/vertex_array.h"
+
+namespace eka::gl {
+
+struct Context;
+
+struct Batch {
+    struct Primitive {
+        GLenum mode;
+        u32 first, count;
+    };
+
+    bool is_open() const { return !primitives.empty(); }
+
+    bool in_primitive = false;
+    // The attributes that a vertex stores, in order. Any other has had its current value since the batch began.
+    u32 attributes = 1;
+    u32 vertex_count = 0;
+    std::vector<AttributeValue> values;
+    std::vector<Primitive> primitives;
+    ArrayState arrays;
+};
+
+void begin_primitive(Context& ctx, GLenum mode);
+void end_primitive(Context& ctx);
+void set_current_attribute(Context& ctx, u32 attribute, const AttributeValue& value);
+// Outside a primitive it does nothing.
+void add_vertex(Context& ctx, const AttributeValue& position);
+// True when the batch should be drawn before it grows further.
+bool is_batch_full(const Context& ctx);
+void draw_batch(Context& ctx);
+
+} // namespace eka::gl

@@ -1,0 +1,22 @@
+// Constants that follow GL state. They go by GLSL's names for them, with subscripts left out: "gl_LightSource.diffuse".
+// Those that only generated code reads have plain names.
+#pragma once
+
+#include "util/integers.h"
+
+#include <string_view>
+
+namespace eka::gl {
+
+struct Context;
+
+struct StateUniform {
+    // Null for an unknown name.
+    void (*write)(const Context& ctx, u32 index, std::byte* out) = nullptr;
+    u32 index = 0;
+    u32 offset = 0; // Into the constants.
+};
+
+StateUniform find_state_uniform(std::string_view name, u32 index, u32 offset);
+
+} // namespace eka::gl

@@ -1,0 +1,84 @@
+// A program's shaders as some GL state needs them: with fixed function for the absent stages, and with what pipe has
+// no state for written into the code.
+#pragma once
+
+#include "gallium/pipe/state.h"
+#include "glsl_link/linked_program.h"
+#include "state_tracker/shaders/state_uniforms.h"
+
+namespace eka::gl {
+
+struct Context;
+struct Executable;
+struct FixedFunctionKey;
+
+// The texture slot from which a window rectangle's image is sampled.
+constexpr u32 rectangle_texture_slot = pipe::max_textures - 1;
+
+// A program's samplers count from 0, and the units of fixed function from here. Later ones clamp to the border.
+constexpr u32 fixed_sampler0 = 24;
+constexpr u32 gl_clamp_bit(u32 sampler)
+{
+    return sampler < 32 ? 1u << sampler : 0;
+}
+
+// Zero stands for leaving the shaders alone.
+struct VariantKey {
+    using Words = std::array<u64, 4>;
+
+    VariantKey operator&(const VariantKey& mask) const
+    {
+        auto words = std::bit_cast<Words>(*this);
+        for (u32 i = 0; i < words.size(); ++i)
+            words[i] &= std::bit_cast<Words>(mask)[i];
+        return std::bit_cast<VariantKey>(words);
+    }
+    bool operator==(const VariantKey& other) const { return __builtin_memcmp(this, &other, sizeof other) == 0; }
+
+    u64 fixed_function = 0;        // The address of a FixedFunctionKey that the share group keeps.
+    std::array<u32, 3> gl_clamp{}; // For each coordinate, the samplers that must saturate it.
+    u8 clip_planes = 0;
+    u8 points = 0; // PointBits.
+    u8 coord_replace = 0;
+    u8 clamp_vertex_color = 0;
+    u8 clamp_fragment_color = 0;
+    u8 flat_shade = 0;
+    u8 two_side = 0;
+    u8 alpha_test = 0;    // One more than a pipe::CompareFunc, with alpha_clamped.
+    u8 extra_targets = 0; // Of a broadcast colour, after the first.
+    u8 fan_out = 0;
+    u8 polygon_stipple = 0;
+    u8 rectangle = 0; // One more than a WindowRectangle::Source.
+};
+static_assert(std::has_unique_object_representations_v<VariantKey>);
+
+enum PointBits : u8 { points_drawn = 1, points_sized_by_state = 2, points_origin_lower_left = 4 };
+constexpr u8 alpha_clamped = 0x80;
+
+struct Variant {
+    // Four components of the kind that an input is declared with.
+    pipe::VertexFormat natural_format(u32 input) const
+    {
+        if (!(integer_inputs >> input & 1))
+            return {};
+        return {signed_inputs >> input & 1 ? pipe::VertexType::i32 : pipe::VertexType::u32, 4,
+                pipe::VertexConversion::integer};
+    }
+
+    VariantKey key;
+    Variant* next = nullptr;
+    std::unique_ptr<pipe::Program> program;
+    u32 inputs = 0, integer_inputs = 0, signed_inputs = 0;
+    bool reads_ids = false; // Of vertices or primitives.
+    u32 constants_size = 0; // The program's uniform data, then state that only this variant reads.
+    std::vector<StateUniform> state_uniforms;
+};
+
+VariantKey relevant_key_bits(const glsl::LinkedProgram& program);
+// The part of the key that does not depend on textures or on fixed function.
+VariantKey state_key(const Context& ctx);
+const Variant& find_variant(Context& ctx, Executable& executable, const VariantKey& key);
+// At link time, so that the driver compiles while the program goes on.
+void create_likely_variant(Context& ctx, Executable& executable);
+
+} // namespace eka::gl

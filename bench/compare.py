@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Measures the CPU cost of draws and of compiles on Eka and on Mesa's Zink, in turns, on one Vulkan device.
 
-    bench/compare --build build-release --peer PREFIX --programs FOLDER
+    bench/compare.py --build build-release --peer PREFIX --programs FOLDER
 
 Neither side renders: a Vulkan layer drops what they submit. docs/performance.md has the method.
 """

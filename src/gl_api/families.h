@@ -91,7 +91,6 @@ void get_state(Context& ctx, GLenum name, Results out);
 void get_indexed_state(Context& ctx, GLenum name, GLuint index, Results out);
 void get_buffer_parameter(Context& ctx, GLenum target, GLenum name, Results out);
 void get_vertex_attrib(Context& ctx, GLuint index, GLenum name, Results out);
-void get_vertex_attrib_integer(Context& ctx, GLuint index, GLenum name, Results out);
 void get_query_object(Context& ctx, GLuint query, GLenum name, Results out);
 void get_uniform(Context& ctx, GLuint program, GLint location, Results out);
 void get_object_parameter(Context& ctx, GLuint object, GLenum name, Results out);

@@ -106,6 +106,7 @@ struct Context {
     Dirty dirty = Dirty::all;
     u32 seen_generation = 0;
     bool conditional_render = false;
+    bool compiling_list = false; // Array draws go into a display list.
     bool has_had_drawable = false;
     const Api api;
     const u32 version;

@@ -4,6 +4,7 @@
 #include "state_tracker/context.h"
 
 #include <deque>
+#include <map>
 
 namespace eka::gl {
 
@@ -39,6 +40,7 @@ struct DebugState {
     const void* user_data = nullptr;
     std::vector<DebugGroup> groups;
     std::deque<DebugMessage> log;
+    std::map<GLenum, std::string> strings; // Those that glGetString has returned.
 };
 
 void emit_debug_message(Context& ctx, const DebugMessage& message);

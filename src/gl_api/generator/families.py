@@ -114,7 +114,6 @@ FAMILIES: list[tuple[str, str, Arguments]] = [
     ("Get(Boolean|Integer|Integer64|Float|Double)i_v", "get_indexed_state", unchanged),
     ("GetBufferParameter(i|i64)v", "get_buffer_parameter", unchanged),
     ("GetVertexAttrib[dfi]v", "get_vertex_attrib", unchanged),
-    ("GetVertexAttribIu?iv", "get_vertex_attrib_integer", unchanged),
     ("GetQueryObjectu?i(64)?v", "get_query_object", unchanged),
     ("GetUniform(f|i|ui)v", "get_uniform", unchanged),
     ("GetObjectParameter[fi]vARB", "get_object_parameter", unchanged),

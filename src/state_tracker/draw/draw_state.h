@@ -68,6 +68,19 @@ inline bool clamps_fragment_color(const Context& ctx)
     return clamps_color(ctx, ctx.state.color.clamp_fragment);
 }
 
+inline Vec4 saturated(Vec4 color)
+{
+    for (float& component : color)
+        component = component > 0 ? std::min(component, 1.0F) : 0;
+    return color;
+}
+
+// A colour of the state, as fragment operations use it.
+inline Vec4 fragment_color(const Context& ctx, const Vec4& color)
+{
+    return clamps_fragment_color(ctx) || ctx.is_es() ? saturated(color) : color;
+}
+
 // GL 3.3 has no glMemoryBarrier, so commands that read buffers see counters without one.
 inline void publish_counters(Context& ctx)
 {
@@ -75,6 +88,8 @@ inline void publish_counters(Context& ctx)
         ctx.pipe->memory_barrier();
 }
 
+// Brings only `targets` and the packed framebuffer up to date.
+void update_draw_targets(Context& ctx);
 // Repacks what ctx.dirty names.
 void update_draw_state(Context& ctx);
 

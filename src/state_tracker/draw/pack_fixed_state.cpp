@@ -82,11 +82,7 @@ void pack_blend(const Context& ctx, pipe::Blend& packed)
     const DrawTargets& targets = ctx.draw->targets;
     packed.logic_op_enabled = ctx.state.enabled.color_logic_op;
     packed.logic_op = static_cast<pipe::LogicOp>(color.logic_op - GL_CLEAR);
-    packed.constant = color.blend_color;
-    if (clamps_fragment_color(ctx)) {
-        for (float& component : packed.constant)
-            component = std::clamp(component, 0.0F, 1.0F);
-    }
+    packed.constant = fragment_color(ctx, color.blend_color);
     for (const u32 index : SetBits(targets.bound)) {
         const u32 buffer = targets.fan_out ? 0 : index;
         pipe::TargetBlend& target = packed.targets[index] = {.write_mask = color.write_masks[buffer]};

@@ -155,6 +155,12 @@ GLenum base_primitive(GLenum mode)
     return modes[mode].base;
 }
 
+void update_draw_targets(Context& ctx)
+{
+    if (has_any(ctx.dirty, Dirty::framebuffer))
+        ctx.draw->targets = pack_draw_framebuffer(ctx, ctx.draw->state.framebuffer);
+}
+
 void update_draw_state(Context& ctx)
 {
     const u32 generation = ctx.shared->generation.load(std::memory_order_acquire);

@@ -134,4 +134,22 @@ void draw_batch(Context& ctx)
         draw(ctx, {.mode = primitive.mode, .first = primitive.first, .count = primitive.count});
 }
 
+void draw_batch_so_far(Context& ctx)
+{
+    Batch& batch = ctx.legacy->batch;
+    Batch::Primitive& open = batch.primitives.back();
+    const GLenum mode = open.mode;
+    const u32 given = batch.vertex_count - open.first, size = vertices_per_primitive(mode);
+    // Strips, fans, loops and polygons are kept whole.
+    open.count = size ? given - given % size : 0;
+    const u32 attributes = batch.attributes, kept_count = given - open.count;
+    std::vector<AttributeValue> kept(batch.values.end() - std::ptrdiff_t{kept_count} * std::popcount(attributes),
+                                     batch.values.end());
+    draw_batch(ctx);
+    batch.attributes = attributes;
+    batch.vertex_count = kept_count;
+    batch.values.assign(kept.begin(), kept.end());
+    batch.primitives.push_back({mode, 0, 0});
+}
+
 } // namespace eka::gl

@@ -33,5 +33,7 @@ void add_vertex(Context& ctx, const AttributeValue& position);
 // True when the batch should be drawn before it grows further.
 bool is_batch_full(const Context& ctx);
 void draw_batch(Context& ctx);
+// Before a change of state inside a primitive: draws what is complete, and keeps the vertices that the rest needs.
+void draw_batch_so_far(Context& ctx);
 
 } // namespace eka::gl

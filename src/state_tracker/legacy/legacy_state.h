@@ -31,6 +31,8 @@ struct Material {
     std::array<Vec4, 4> colors = {{{0, 0, 0, 1}, {0.2F, 0.2F, 0.2F, 1}, {0.8F, 0.8F, 0.8F, 1}, {0, 0, 0, 1}}};
     float shininess = 0;
     Vec4 indexes = {0, 1, 1, 0};
+
+    bool operator==(const Material&) const = default;
 };
 
 struct LightingState {
@@ -90,22 +92,38 @@ struct SavedAttributes {
     virtual void restore(Context& ctx) = 0;
 };
 
-struct LegacyState {
-    LegacyState() { polygon_stipple.fill(~0u); }
+// The part that glPushAttrib saves.
+struct LegacyGroups {
+    LegacyGroups() { polygon_stipple.fill(~0u); }
 
-    Batch batch;
-    ListState list;
-    MatrixStack modelview, projection;
-    std::array<MatrixStack, max_texture_coords> texture_matrices;
-    u8 changed_texture_matrices = 0; // Those that are not the identity.
     TransformState transform;
     LightingState lighting;
     FogState fog;
     std::array<FixedTextureUnit, max_texture_coords> units;
     StipplePattern polygon_stipple;
+};
+
+struct LegacyState : LegacyGroups {
+    Batch batch;
+    ListState list;
+    MatrixStack modelview, projection;
+    std::array<MatrixStack, max_texture_coords> texture_matrices;
+    u8 changed_texture_matrices = 0; // Those that are not the identity.
     u32 client_active_texture = 0;
     std::vector<std::unique_ptr<SavedAttributes>> attribute_stack, client_attribute_stack;
 };
+
+// The active texture unit, which must be one that has fixed function.
+inline u32 fixed_function_unit(const Context& ctx)
+{
+    require_operation(ctx.state.active_texture < max_texture_coords, "the active unit has no fixed function");
+    return ctx.state.active_texture;
+}
+
+inline Vec4 plane_to_eye(const Context& ctx, const Vec4& plane)
+{
+    return ctx.legacy->modelview.top.inverse().transposed() * plane;
+}
 
 // Bit 4 * side + MaterialColor for each colour that a face and a parameter name; zero for other names.
 u32 material_bits(GLenum face, GLenum parameter);

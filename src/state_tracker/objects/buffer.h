@@ -29,7 +29,6 @@ struct Buffer : Object {
     bool backs_texture = false;
     bool immutable = false;
     GLenum usage = GL_STATIC_DRAW;
-    GLenum legacy_access = GL_READ_WRITE;
     GLbitfield storage_flags = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_DYNAMIC_STORAGE_BIT;
 };
 

@@ -43,6 +43,19 @@ UniformSlot slot_of(const glsl::LinkedProgram& program, glsl::UniformLocation lo
             uniform.array_stride};
 }
 
+void delete_if_unused(Context& ctx, ShaderObject& object)
+{
+    // The name table holds one reference.
+    if (!object.delete_pending || object.reference_count() > 1)
+        return;
+    const Ref<ShaderObject> removed = ctx.shared->objects->shaders.remove(object.name);
+    if (!object.is_program)
+        return;
+    auto& program = static_cast<Program&>(object);
+    while (!program.attached.empty())
+        detach_shader(ctx, program, *program.attached.back());
+}
+
 } // namespace
 
 Executable::Executable(std::shared_ptr<const glsl::LinkedProgram> program)
@@ -98,6 +111,7 @@ void link_program(Context& ctx, Program& program, glsl::LinkRequest request, std
 {
     program.executable = nullptr;
     program.validated = false;
+    program.binary_retrievable = program.binary_retrievable_pending;
     if (shaders.empty() && !ctx.is_compatibility()) {
         program.log = "error: no shader is attached\n";
         return;
@@ -132,27 +146,21 @@ void use_program(Context& ctx, Program* program)
         return;
     bound.executable = executable;
     ctx.dirty |= Dirty::program;
-    const Ref<Program> previous = std::exchange(bound.program, program);
-    // The name table holds the other reference.
-    if (previous && previous->delete_pending && previous->reference_count() == 2) [[unlikely]]
-        delete_shader_object(ctx, *previous);
-}
-
-void delete_shader_object(Context& ctx, ShaderObject& object)
-{
-    const Ref<ShaderObject> removed = ctx.shared->objects->shaders.remove(object.name);
-    if (!object.is_program)
-        return;
-    auto& program = static_cast<Program&>(object);
-    while (!program.attached.empty())
-        detach_shader(ctx, program, *program.attached.back());
+    Program* previous = std::exchange(bound.program, program).get();
+    if (previous)
+        delete_if_unused(ctx, *previous);
 }
 
 void detach_shader(Context& ctx, Program& program, Shader& shader)
 {
     std::erase(program.attached, &shader);
-    if (shader.delete_pending && shader.reference_count() == 1)
-        delete_shader_object(ctx, shader);
+    delete_if_unused(ctx, shader);
+}
+
+void mark_for_deletion(Context& ctx, ShaderObject& object)
+{
+    object.delete_pending = true;
+    delete_if_unused(ctx, object);
 }
 
 } // namespace eka::gl

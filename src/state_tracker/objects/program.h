@@ -24,7 +24,6 @@ struct CompiledShader {
 
 struct Shader : ShaderObject {
     GLenum type = 0;
-    nir::Stage stage = nir::Stage::vertex;
     std::shared_ptr<const std::string> source; // Null until one is given.
     CompiledShader compiled;
 };
@@ -72,7 +71,7 @@ struct Program : ShaderObject {
     glsl::LinkRequest request;  // For the next link; without units.
     Ref<Executable> executable; // Null unless the last link succeeded.
     bool validated = false;
-    bool binary_retrievable = false;
+    bool binary_retrievable = false, binary_retrievable_pending = false;
 };
 
 // Returns the log. `shader.unit` is null after an error.
@@ -80,7 +79,7 @@ std::string compile_shader(const Context& ctx, CompiledShader& shader);
 void link_program(Context& ctx, Program& program, glsl::LinkRequest request, std::vector<CompiledShader> shaders);
 void use_program(Context& ctx, Program* program);
 void detach_shader(Context& ctx, Program& program, Shader& shader);
-// Frees the name of an object that nothing uses.
-void delete_shader_object(Context& ctx, ShaderObject& object);
+// The name lasts while the object is attached or in use.
+void mark_for_deletion(Context& ctx, ShaderObject& object);
 
 } // namespace eka::gl

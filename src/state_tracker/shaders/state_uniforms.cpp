@@ -108,15 +108,6 @@ float normal_scale(Ctx ctx)
     return length == 0 ? 1 : 1 / length;
 }
 
-Vec4 fragment_color(Ctx ctx, Vec4 color)
-{
-    if (clamps_fragment_color(ctx)) {
-        for (float& component : color)
-            component = std::clamp(component, 0.0F, 1.0F);
-    }
-    return color;
-}
-
 float depth_range(Ctx ctx, u32 end)
 {
     return static_cast<float>(ctx.state.viewport.depth_range[end]);

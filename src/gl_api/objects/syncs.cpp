@@ -1,14 +1,8 @@
-#include "state_tracker/objects/bound_objects.h"
+#include "gl_api/objects/lookup.h"
 
 namespace eka::gl::api {
 
 namespace {
-
-Sync* find_sync(Context& ctx, GLsync handle)
-{
-    const auto name = reinterpret_cast<std::uintptr_t>(handle);
-    return name <= UINT32_MAX ? ctx.shared->objects->syncs.find(static_cast<u32>(name)) : nullptr;
-}
 
 Ref<Sync> sync_of(Context& ctx, GLsync handle)
 {

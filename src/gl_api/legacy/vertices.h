@@ -1,0 +1,16 @@
+#pragma once
+
+#include "state_tracker/draw/draw.h"
+
+namespace eka::gl {
+
+// glBegin and glEnd as they run, never as they are recorded.
+void begin(Context& ctx, GLenum mode);
+void end(Context& ctx);
+// Attribute 0 and the position make a vertex.
+void set_attribute(Context& ctx, u32 attribute, const AttributeValue& value);
+
+// Reads the arrays now, and puts their vertices into the list that is being compiled.
+void record_draw(Context& ctx, const DrawCall& call);
+
+} // namespace eka::gl

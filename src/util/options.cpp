@@ -12,6 +12,8 @@ namespace {
 constexpr OptionInfo table[] = {
     {"device", &Options::device, "",
      "The Vulkan device, by index or by part of its name. By default, hardware comes before lavapipe."},
+    {"hide_vulkan", &Options::hide_vulkan, "",
+     "Vulkan extensions to do without, separated by spaces. For testing what weaker devices get."},
     {"lower_atomic_offset_to_range_base", &Options::lower_atomic_offset_to_range_base, "false",
      "Put an atomic counter's own offset in the instruction's `range_base` instead of its offset source."},
     {"override_gl_version", &Options::override_gl_version, "",

@@ -11,6 +11,7 @@ namespace eka {
 
 struct Options {
     std::string device;
+    std::string hide_vulkan;
     bool lower_atomic_offset_to_range_base = false;
     std::string override_gl_version;
     std::string override_extensions;

@@ -96,7 +96,8 @@ enum class QueryType : u8 {
     timestamp,    // Only ended, never begun.
 };
 
-// Belongs to the context that made it. One of each type may be active. Clears and blits count for nothing.
+// Belongs to the context that made it. One of each type may be active, the two that count samples being one type.
+// Clears and blits count for nothing.
 struct Query : Object {};
 
 // A failed allocation throws std::bad_alloc.

@@ -46,7 +46,7 @@ struct TextureDesc {
 };
 
 // Usable in every way that its format allows. Row 0 is window coordinate y = 0, for windows too: presentation flips.
-struct Texture : Object {
+struct Texture : Object, std::enable_shared_from_this<Texture> {
     TextureDesc desc;
 };
 

@@ -41,6 +41,8 @@ public:
     virtual std::array<float, 2> sample_position(u32 samples, u32 index) const = 0;
     virtual bool supports(VertexFormat format) const = 0;
     virtual u64 timestamp() = 0;
+    // For a process that is exiting: waits for the device and ends the driver's threads. The screen stays usable.
+    virtual void quiesce() = 0;
 
     virtual std::unique_ptr<Context> create_context() = 0;
     virtual std::shared_ptr<Buffer> create_buffer(u64 size, BufferUsage usage) = 0;

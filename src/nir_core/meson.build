@@ -18,6 +18,7 @@ nir_generated_sources = custom_target(
 
 nir_core_sources = files(
   'builder.cpp',
+  'interpreter.cpp',
   'parse.cpp',
   'passes/gather_info.cpp',
   'passes/inline_functions.cpp',

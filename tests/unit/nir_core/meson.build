@@ -3,6 +3,13 @@ nir_testing_dep = declare_dependency(
   dependencies: [gtest_dep, nir_core_dep],
 )
 
-test('nir_core', executable('nir_core_test', 'builder_test.cpp', 'passes_test.cpp', 'text_test.cpp',
+nir_core_test = executable(
+  'nir_core_test',
+  'builder_test.cpp',
+  'passes_test.cpp',
+  'property_test.cpp',
+  'random_shader.cpp',
+  'text_test.cpp',
   dependencies: nir_testing_dep,
-), protocol: 'gtest')
+)
+test('nir_core', nir_core_test, protocol: 'gtest', timeout: 120)

@@ -125,6 +125,13 @@ void DrawTransformFeedbackInstanced(Context& ctx, GLenum mode, GLuint name, GLsi
     draw(ctx, {.mode = mode, .count = 1, .instances = not_negative(instances), .count_from = feedback->position.get()});
 }
 
+// There is one vertex stream.
+void DrawTransformFeedbackStreamInstanced(Context& ctx, GLenum mode, GLuint name, GLuint stream, GLsizei instances)
+{
+    require_value(stream == 0, "there is no such stream");
+    DrawTransformFeedbackInstanced(ctx, mode, name, instances);
+}
+
 void DrawTransformFeedback(Context& ctx, GLenum mode, GLuint name)
 {
     DrawTransformFeedbackInstanced(ctx, mode, name, 1);

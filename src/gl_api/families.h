@@ -1,6 +1,7 @@
 // The one function behind each family of commands in generator/families.py, and the conversions that lead to it.
 #pragma once
 
+#include "gl_api/images/families.h"
 #include "gl_api/values.h"
 
 namespace eka::gl {

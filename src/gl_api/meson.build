@@ -6,6 +6,7 @@ gl_api_commands = files(
   'legacy/attribute_stacks.cpp',
   'legacy/client_arrays.cpp',
   'legacy/display_lists.cpp',
+  'legacy/evaluators.cpp',
   'legacy/get_legacy.cpp',
   'legacy/lighting.cpp',
   'legacy/matrices.cpp',

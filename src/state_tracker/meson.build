@@ -17,6 +17,7 @@ state_tracker_sources = files(
   'draw/vertex_input.cpp',
   'draw/window_rectangle.cpp',
   'extensions.cpp',
+  'legacy/evaluator.cpp',
   'legacy/immediate.cpp',
   'legacy/material.cpp',
   'legacy/matrix.cpp',
@@ -29,6 +30,7 @@ state_tracker_sources = files(
   'shaders/fixed_vertex.cpp',
   'shaders/lower_fragment.cpp',
   'shaders/lower_outputs.cpp',
+  'shaders/lower_samplers.cpp',
   'shaders/state_uniforms.cpp',
   'shaders/variant.cpp',
 )

@@ -117,6 +117,18 @@ FAMILIES: list[tuple[str, str, Arguments]] = [
     ("GetQueryObjectu?i(64)?v", "get_query_object", unchanged),
     ("GetUniform(f|i|ui)v", "get_uniform", unchanged),
     ("GetObjectParameter[fi]vARB", "get_object_parameter", unchanged),
+    ("TexParameter[fi]v?", "set_tex_parameter", unchanged),
+    ("TexParameterIu?iv", "set_tex_parameter_integer", unchanged),
+    ("GetTexParameter[fi]v", "get_tex_parameter", unchanged),
+    ("GetTexParameterIu?iv", "get_tex_parameter_integer", unchanged),
+    ("SamplerParameter[fi]v?", "set_sampler_parameter", unchanged),
+    ("SamplerParameterIu?iv", "set_sampler_parameter_integer", unchanged),
+    ("GetSamplerParameter[fi]v", "get_sampler_parameter", unchanged),
+    ("GetSamplerParameterIu?iv", "get_sampler_parameter_integer", unchanged),
+    ("GetTexLevelParameter[fi]v", "get_tex_level_parameter", unchanged),
+    ("PixelStore[fi]", "set_pixel_store", unchanged),
+    ("PixelTransfer[fi]", "set_pixel_transfer", unchanged),
+    ("ClearDepthf?", "set_clear_depth", unchanged),
 ]
 PATTERNS = [(re.compile(pattern), function, arguments) for pattern, function, arguments in FAMILIES]
 

@@ -5,6 +5,8 @@ from xml.etree.ElementTree import Element
 
 APIS = ("compatibility", "core", "es")
 SUPPORTED_AS = {"compatibility": "gl", "core": "gl", "es": "gles2"}
+# These differ from the core commands only in their GLX protocol.
+UNLISTED_ALIASES = {name + "EXT": name for name in ("AreTexturesResident", "DeleteTextures", "GenTextures", "IsTexture")}
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,9 @@ def read_command(element: Element) -> Command:
     alias = element.find("alias")
     parameters = [Parameter(parameter.findtext("name", ""), declared_type(parameter), parameter.get("len", ""))
                   for parameter in element.findall("param")]
-    return Command(prototype.findtext("name", "")[2:], declared_type(prototype), parameters,
-                   None if alias is None else alias.attrib["name"][2:])
+    name = prototype.findtext("name", "")[2:]
+    return Command(name, declared_type(prototype), parameters,
+                   UNLISTED_ALIASES.get(name) if alias is None else alias.attrib["name"][2:])
 
 
 def applies(block: Element, api: str) -> bool:

@@ -31,6 +31,7 @@ public:
         put_back(GL_CURRENT_BIT, ctx.bound->current_attributes, current_);
         put_back(GL_CURRENT_BIT, state.raster, state_.raster);
         put_back(GL_DEPTH_BUFFER_BIT, state.depth, state_.depth);
+        put_back(GL_EVAL_BIT, legacy.grids, legacy_.grids);
         put_back(GL_FOG_BIT, legacy.fog, legacy_.fog);
         put_back(GL_HINT_BIT, state.hints, state_.hints);
         put_back(GL_LIGHTING_BIT, legacy.lighting, legacy_.lighting);

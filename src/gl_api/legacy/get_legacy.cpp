@@ -35,6 +35,7 @@ std::optional<double> single_value(const Context& ctx, GLenum name)
     case GL_CURRENT_FOG_COORD: return current(attribute::fog);
     case GL_CURRENT_INDEX: return current(attribute::color_index);
     case GL_EDGE_FLAG: return current(attribute::edge_flag);
+    case GL_MAP1_GRID_SEGMENTS: return legacy.grids[0].steps[0];
     case GL_RENDER_MODE: return GL_RENDER;
     default: return {};
     }
@@ -73,6 +74,12 @@ bool get_legacy_state(Context& ctx, GLenum name, Results& out)
     case GL_CURRENT_RASTER_TEXTURE_COORDS: out.numbers(ctx.state.raster.tex_coords[fixed_function_unit(ctx)]); break;
     case GL_LIGHT_MODEL_AMBIENT: out.color(ctx.legacy->lighting.ambient); break;
     case GL_FOG_COLOR: out.color(reported_color(ctx, ctx.legacy->fog.color)); break;
+    case GL_MAP1_GRID_DOMAIN: out.numbers({ctx.legacy->grids[0].domain.data(), 2}); break;
+    case GL_MAP2_GRID_DOMAIN: out.numbers(ctx.legacy->grids[1].domain); break;
+    case GL_MAP2_GRID_SEGMENTS:
+        for (const GLint steps : ctx.legacy->grids[1].steps)
+            out.integer(steps);
+        break;
     case GL_CURRENT_NORMAL:
         for (u32 i = 0; i < 3; ++i)
             out.normalized(current(attribute::normal)[i]);

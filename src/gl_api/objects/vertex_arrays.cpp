@@ -191,6 +191,11 @@ void VertexAttribIFormat(Context& ctx, GLuint index, GLint size, GLenum type, GL
     set_format(ctx, index, integer_format(ctx, size, type), offset);
 }
 
+void VertexAttribLFormat(Context&, GLuint, GLint, GLenum, GLuint)
+{
+    fail(GL_INVALID_OPERATION, "64-bit attributes need GL_ARB_vertex_attrib_64bit");
+}
+
 void VertexAttribBinding(Context& ctx, GLuint index, GLuint binding)
 {
     ctx.set(edited_array(ctx).attributes[generic(index)].binding, generic(binding), Dirty::vertex_arrays);

@@ -49,6 +49,7 @@ struct DrawState {
     std::vector<u32> source_indices, built_indices;
     FixedFunctionKey fixed_function{};
     u64 interned_fixed_function = 0;
+    std::vector<SamplerFixup> sampler_fixups;
     pipe::State state;
 };
 

@@ -1,8 +1,6 @@
 // Chooses the program's variant, and packs what its shaders read.
 #include "state_tracker/draw/draw_state.h"
 
-#include <cstring>
-
 namespace eka::gl {
 
 using nir::Stage;
@@ -14,53 +12,59 @@ bool has_fixed_stage(const Context& ctx, const Executable& executable)
     return ctx.is_compatibility() && !(executable.has(Stage::vertex) && executable.has(Stage::fragment));
 }
 
-// Equal keys get one address, which stands for them in a variant's key.
+// Equal parts of a key get one address, which stands for them. `previous` is the likely answer.
+template <typename T>
+u64 intern(Context& ctx, std::span<const T> part, u64 previous)
+{
+    const std::string_view bytes(reinterpret_cast<const char*>(part.data()), part.size_bytes());
+    if (previous && *reinterpret_cast<const std::string*>(previous) == bytes)
+        return previous;
+    SharedObjects& shared = *ctx.shared->objects;
+    const std::lock_guard lock(shared.variants_mutex);
+    auto found = shared.key_parts.find(bytes);
+    if (found == shared.key_parts.end())
+        found = shared.key_parts.emplace(bytes).first;
+    return reinterpret_cast<std::uintptr_t>(&*found);
+}
+
 u64 intern_fixed_function(Context& ctx, const Executable& executable)
 {
     DrawState& draw = *ctx.draw;
-    FixedFunctionKey key{};
+    FixedFunctionKey& key = draw.fixed_function = {};
     if (!executable.has(Stage::vertex) && !draw.rectangle)
         key.vertex = fixed_vertex_key(ctx);
     if (!executable.has(Stage::fragment))
         key.fragment = fixed_fragment_key(ctx);
-    if (!draw.interned_fixed_function || std::memcmp(&key, &draw.fixed_function, sizeof key) != 0) {
-        SharedObjects& shared = *ctx.shared->objects;
-        const std::string_view bytes(reinterpret_cast<const char*>(&key), sizeof key);
-        const std::lock_guard lock(shared.variants_mutex);
-        auto found = shared.fixed_function_keys.find(bytes);
-        if (found == shared.fixed_function_keys.end())
-            found = shared.fixed_function_keys.emplace(bytes).first;
-        draw.fixed_function = key;
-        draw.interned_fixed_function = reinterpret_cast<std::uintptr_t>(found->data());
-    }
-    return draw.interned_fixed_function;
+    return draw.interned_fixed_function = intern<FixedFunctionKey>(ctx, {&key, 1}, draw.interned_fixed_function);
 }
 
-// Returns the key's gl_clamp.
-std::array<u32, 3> pack_textures(Context& ctx, const Executable& executable)
+// Returns the key's sampler_fixups.
+u64 pack_textures(Context& ctx, const Executable& executable)
 {
     DrawState& draw = *ctx.draw;
-    std::array<u32, 3> clamped{};
-    const auto bind = [&](pipe::TextureBinding& binding, u32 unit, nir::SamplerKind kind, u32 sampler) {
+    draw.sampler_fixups.clear();
+    const auto bind = [&](Stage stage, u32 slot, u32 unit, nir::SamplerKind kind, bool reads_depth_mode) {
         const SampledTexture texture = sampled_texture(ctx, unit, kind);
-        binding = texture.binding;
-        for (const u32 coord : SetBits(texture.gl_clamp))
-            clamped[coord] |= gl_clamp_bit(sampler);
+        draw.state.stages[stage].textures[slot] = texture.binding;
         draw.pipe_dirty |= pipe::Dirty::textures;
+        const Swizzle swizzle = kind.shadow && !reads_depth_mode ? plain_swizzle(kind) : texture.swizzle;
+        if (texture.gl_clamp || std::bit_cast<u32>(swizzle) != std::bit_cast<u32>(plain_swizzle(kind))) [[unlikely]]
+            draw.sampler_fixups.push_back({stage, static_cast<u8>(slot), texture.gl_clamp, swizzle});
     };
     const glsl::LinkedProgram& linked = *executable.linked;
-    for (const u32 stage : SetBits(executable.stages)) {
-        pipe::TextureBinding* binding = draw.state.stages.data()[stage].textures.data();
-        for (const u32 sampler : linked.stages.data()[stage].samplers)
-            bind(*binding++, executable.sampler_units[sampler], linked.samplers[sampler].kind, sampler);
+    for (const u32 index : SetBits(executable.stages)) {
+        const auto stage = static_cast<Stage>(index);
+        u32 slot = 0;
+        for (const u32 sampler : linked.stages[stage].samplers)
+            bind(stage, slot++, executable.sampler_units[sampler], linked.samplers[sampler].kind,
+                 executable.reads_depth_mode);
     }
     if (draw.key.fixed_function) {
         const FixedFragmentKey& fixed = draw.fixed_function.fragment;
         for (const u32 unit : SetBits(fixed.enabled_units))
-            bind(draw.state.stages[Stage::fragment].textures[unit], unit, fixed.units[unit].kind,
-                 fixed_sampler0 + unit);
+            bind(Stage::fragment, unit, unit, fixed.units[unit].kind, true);
     }
-    return clamped;
+    return draw.sampler_fixups.empty() ? 0 : intern<SamplerFixup>(ctx, draw.sampler_fixups, draw.key.sampler_fixups);
 }
 
 void pack_uniform_buffers(Context& ctx, const Executable& executable)
@@ -131,10 +135,11 @@ void update_key(Context& ctx)
     DrawState& draw = *ctx.draw;
     VariantKey key = state_key(ctx);
     key.fixed_function = draw.key.fixed_function;
-    key.gl_clamp = draw.key.gl_clamp;
+    key.sampler_fixups = draw.key.sampler_fixups;
     if (draw.rectangle) {
         key.rectangle = draw.rectangle;
-        key.clip_planes = key.points = key.coord_replace = key.two_side = key.polygon_stipple = key.flat_shade = 0;
+        key.clip_planes = key.points = key.coord_replace = key.two_side = key.polygon_stipple = key.flat_shade =
+            key.smooth_points = 0;
     }
     draw.key = key;
 }
@@ -172,8 +177,8 @@ void pack_program(Context& ctx, Dirty& dirty)
             dirty |= Dirty::variant | Dirty::textures;
     }
     if (has_any(dirty, Dirty::textures)) {
-        const std::array<u32, 3> clamped = pack_textures(ctx, executable);
-        if (std::exchange(draw.key.gl_clamp, clamped) != clamped)
+        const u64 fixups = pack_textures(ctx, executable);
+        if (std::exchange(draw.key.sampler_fixups, fixups) != fixups)
             dirty |= Dirty::variant;
     }
     if (has_any(dirty, Dirty::variant)) {

@@ -3,6 +3,7 @@
 
 #include "state_tracker/context.h"
 #include "state_tracker/legacy/display_list.h"
+#include "state_tracker/legacy/evaluator.h"
 #include "state_tracker/legacy/immediate.h"
 #include "state_tracker/legacy/matrix.h"
 
@@ -10,6 +11,7 @@ namespace eka::gl {
 
 constexpr u32 max_matrix_depth = 32;
 constexpr u32 max_attribute_depth = 16;
+constexpr u32 evaluator_map_count = 9;
 
 struct MatrixStack {
     Matrix top;
@@ -101,6 +103,7 @@ struct LegacyGroups {
     FogState fog;
     std::array<FixedTextureUnit, max_texture_coords> units;
     StipplePattern polygon_stipple;
+    std::array<EvaluatorGrid, 2> grids; // For curves and for surfaces.
 };
 
 struct LegacyState : LegacyGroups {
@@ -109,6 +112,7 @@ struct LegacyState : LegacyGroups {
     MatrixStack modelview, projection;
     std::array<MatrixStack, max_texture_coords> texture_matrices;
     u8 changed_texture_matrices = 0; // Those that are not the identity.
+    std::array<std::array<EvaluatorMap, evaluator_map_count>, 2> maps;
     u32 client_active_texture = 0;
     std::vector<std::unique_ptr<SavedAttributes>> attribute_stack, client_attribute_stack;
 };

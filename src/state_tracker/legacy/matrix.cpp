@@ -51,6 +51,12 @@ Matrix Matrix::inverse() const
     return result;
 }
 
+Vec4 normalized(const Vec4& v)
+{
+    const float length = std::hypot(v[0], v[1], v[2]);
+    return length == 0 ? v : Vec4{v[0] / length, v[1] / length, v[2] / length, v[3]};
+}
+
 Matrix rotation(double degrees, double x, double y, double z)
 {
     const double length = std::sqrt(x * x + y * y + z * z);

@@ -24,6 +24,9 @@ struct Matrix {
 
 Matrix rotation(double degrees, double x, double y, double z);
 
+// Scales x, y and z to unit length.
+Vec4 normalized(const Vec4& v);
+
 inline float dot(const Vec4& a, const Vec4& b)
 {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];

@@ -75,7 +75,7 @@ struct SharedObjects {
     Ref<Executable> no_program; // Has no stage; holds the variants of pure fixed function.
 
     std::mutex variants_mutex; // For making a variant, and for the next member.
-    std::set<std::string, std::less<>> fixed_function_keys;
+    std::set<std::string, std::less<>> key_parts;
 };
 
 } // namespace eka::gl

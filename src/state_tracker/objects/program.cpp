@@ -3,6 +3,7 @@
 #include "glsl_front/compile.h"
 #include "nir_core/shader.h"
 #include "state_tracker/objects/bound_objects.h"
+#include "state_tracker/shaders/lower_state.h"
 
 namespace eka::gl {
 
@@ -70,8 +71,10 @@ Executable::Executable(std::shared_ptr<const glsl::LinkedProgram> program)
     }
     if (const auto& fragment = linked->stages[nir::Stage::fragment].shader)
         broadcasts_color = fragment->usage.outputs >> nir::fragment_result::broadcast & 1;
-    for (const glsl::LinkedStage& stage : linked->stages)
+    for (const glsl::LinkedStage& stage : linked->stages) {
         writes_clip_distances |= stage.shader && stage.shader->declared.clip_distances;
+        reads_depth_mode |= stage.shader && gl::reads_depth_mode(*stage.shader);
+    }
     for (const glsl::UniformLocation location : linked->locations)
         slots.push_back(slot_of(*linked, location));
     for (const glsl::Sampler& sampler : linked->samplers)

@@ -111,8 +111,8 @@ private:
         sources[nir::tex_coord] = b.channels(coord, 0, kind.dimensions());
         if (kind.shadow)
             sources[nir::tex_compare] = b.channel(coord, is_cube ? 3 : 2);
-        const Value texel = b.tex(nir::Op::tex_sample, kind, sources, unit);
-        return clamp(b.type_of(texel).components == 1 ? b.splat(texel, 4) : texel);
+        const auto lookup = [&](u32 channel) { return b.tex(nir::Op::tex_sample, kind, sources, unit, 1, channel); };
+        return clamp(kind.shadow ? b.vec({lookup(1), lookup(2), lookup(3), lookup(4)}) : lookup(0));
     }
 
     Value argument(const CombinerKey& key, u32 index, u32 unit, Value previous)

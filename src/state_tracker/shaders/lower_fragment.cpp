@@ -57,6 +57,8 @@ private:
     void start(Builder& b)
     {
         first_color_.create(b);
+        if (key_.smooth_points)
+            point_step_ = b.fabs(b.ddx(b.channel(b.load_point_coord(), 0)));
         if (!key_.rectangle)
             return;
         TexSources sources{};
@@ -114,6 +116,8 @@ private:
         const bool spreads = slot == fragment_result::broadcast || (slot == 0 && key_.fan_out);
         const bool is_color = spreads || slot <= fragment_result::second_source;
         if (is_color && b.type_of(value).is_float()) {
+            if (key_.smooth_points && first + b.type_of(value).components == 4)
+                value = b.merge(value, b.fmul(value, point_coverage(b)), 8 >> first);
             if (key_.alpha_test && (spreads || slot == 0))
                 first_color_.record(b, instr);
             if (key_.clamp_fragment_color)
@@ -134,6 +138,8 @@ private:
     {
         if (draws(WindowRectangle::Source::bitmap))
             discard_unless(b, b.fne(b.channel(texel_, 0), b.imm_f32(0)));
+        if (key_.smooth_points)
+            discard_unless(b, b.fne(point_coverage(b), b.imm_f32(0)));
         if (key_.polygon_stipple)
             discard_unless(b, stipple_bit(b));
         if (key_.alpha_test) {
@@ -143,6 +149,15 @@ private:
                 alpha = b.fsat(alpha);
             discard_unless(b, compare(b, func, alpha, constants_.load(b, 1, "alpha_reference")));
         }
+    }
+
+    // Falls to zero over the last pixel of the radius.
+    Value point_coverage(Builder& b) const
+    {
+        const Value half = b.imm_f32(0.5F);
+        const Value offset = b.fsub(b.load_point_coord(), half);
+        const Value inside = b.fsub(half, b.fsqrt(b.fdot(offset, offset)));
+        return b.fsat(b.fadd(b.fdiv(inside, point_step_), half));
     }
 
     Value stipple_bit(Builder& b)
@@ -165,6 +180,7 @@ private:
     ConstantLayout& constants_;
     OutputCopy first_color_;
     Value texel_;
+    Value point_step_; // Of the point coordinate, from one pixel to the next.
 };
 
 } // namespace
@@ -172,7 +188,7 @@ private:
 bool needs_fragment_lowering(const Shader& shader, const VariantKey& key)
 {
     return key.coord_replace || key.points & points_origin_lower_left || key.clamp_fragment_color || key.flat_shade ||
-           key.two_side || key.alpha_test || key.fan_out || key.polygon_stipple || key.rectangle ||
+           key.smooth_points || key.two_side || key.alpha_test || key.fan_out || key.polygon_stipple || key.rectangle ||
            shader.usage.outputs & slot_bit(fragment_result::broadcast) || shader.declared.origin_upper_left ||
            shader.declared.pixel_center_integer;
 }
@@ -180,28 +196,6 @@ bool needs_fragment_lowering(const Shader& shader, const VariantKey& key)
 void lower_fragment(Shader& shader, const VariantKey& key, u64 written, ConstantLayout& constants)
 {
     FragmentLowering(shader, key, written, constants).run();
-    gather_info(shader);
-}
-
-void lower_gl_clamp(Shader& shader, const std::array<u32, 3>& masks)
-{
-    replace_each(shader, Op::tex_sample, [&](Builder& b, const Instr& instr) {
-        const auto kind = SamplerKind::unpack(instr.index(Index::kind));
-        u32 clamped = 0;
-        for (u32 i = 0; i < kind.dimensions() && kind.dim != TextureDim::cube; ++i)
-            clamped |= (masks[i] >> instr.index(Index::base) & 1) << i;
-        if (!clamped)
-            return b.emit(instr);
-        TexSources sources;
-        std::copy(instr.sources().begin(), instr.sources().end(), sources.begin());
-        const Value coord = sources[tex_coord];
-        Value limit = b.imm_f32(1);
-        if (kind.dim == TextureDim::rect)
-            limit = b.u2f32(
-                b.tex(Op::tex_size, kind, {sources[tex_texture]}, instr.index(Index::base), instr.index(Index::slots)));
-        sources[tex_coord] = b.merge(coord, b.fmin(b.fmax(coord, b.imm_f32(0)), limit), clamped);
-        return b.emit(instr.op, instr.type, sources, instr.indices());
-    });
     gather_info(shader);
 }
 

@@ -34,9 +34,11 @@ void lower_outputs(nir::Shader& shader, const VariantKey& key, ConstantLayout& c
 bool needs_fragment_lowering(const nir::Shader& shader, const VariantKey& key);
 void lower_fragment(nir::Shader& shader, const VariantKey& key, u64 written, ConstantLayout& constants);
 
-// GL_CLAMP samples the border at the very edge and nothing beyond: clamp-to-border with a saturated coordinate. The
-// masks are by texture slot.
-void lower_gl_clamp(nir::Shader& shader, const std::array<u32, 3>& masks);
+// GL_CLAMP, and the swizzles of buffer textures and of depth comparisons.
+bool needs_sampler_lowering(const nir::Shader& shader, const VariantKey& key);
+void lower_samplers(nir::Shader& shader, const VariantKey& key);
+// A comparison with a `component` of 1 to 4 stands for that channel of the result under GL_DEPTH_TEXTURE_MODE.
+bool reads_depth_mode(const nir::Shader& shader);
 
 // Keeps, in a temporary, the latest value stored to one output slot.
 class OutputCopy {

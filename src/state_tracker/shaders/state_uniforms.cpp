@@ -60,12 +60,6 @@ Vec4 material(Ctx ctx, u32 index)
     return material_color(ctx, side_of(index), index >> selector_shift);
 }
 
-Vec4 normalized(const Vec4& v)
-{
-    const float length = std::hypot(v[0], v[1], v[2]);
-    return length == 0 ? v : Vec4{v[0] / length, v[1] / length, v[2] / length, v[3]};
-}
-
 Vec4 half_vector(Ctx ctx, u32 index)
 {
     const Vec4 direction = normalized(light(ctx, index).position);

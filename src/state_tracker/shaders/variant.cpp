@@ -14,7 +14,7 @@ class VariantBuilder {
 public:
     VariantBuilder(const glsl::LinkedProgram& linked, const VariantKey& key)
         : linked_(linked), key_(key), constants_(linked),
-          fixed_(reinterpret_cast<const FixedFunctionKey*>(key.fixed_function))
+          fixed_(interned_as<FixedFunctionKey>(key.fixed_function).data())
     {
     }
 
@@ -83,8 +83,8 @@ private:
     void lower_stage(Stage stage)
     {
         const auto shader = [&]() -> const nir::Shader& { return *desc_.shaders[stage]; };
-        if (const std::array<u32, 3> masks = clamped_slots(stage); masks != std::array<u32, 3>{})
-            lower_gl_clamp(edit(stage), masks);
+        if (needs_sampler_lowering(shader(), key_))
+            lower_samplers(edit(stage), key_);
         if (stage == Stage::fragment) {
             if (needs_fragment_lowering(shader(), key_))
                 lower_fragment(edit(stage), key_, desc_.shaders[last_vertex_stage()]->usage.outputs, constants_);
@@ -95,18 +95,6 @@ private:
             move_clip_vertex(edit(stage));
         if (stage == last_vertex_stage() && needs_output_lowering(shader(), key_))
             lower_outputs(edit(stage), key_, constants_, desc_.stream_out);
-    }
-
-    std::array<u32, 3> clamped_slots(Stage stage) const
-    {
-        std::array<u32, 3> masks{};
-        for (const u32 slot : SetBits(desc_.shaders[stage]->usage.textures)) {
-            const u32 bit =
-                gl_clamp_bit(linked_.has(stage) ? linked_.stages[stage].samplers[slot] : fixed_sampler0 + slot);
-            for (u32 i = 0; i < 3; ++i)
-                masks[i] |= u32{(key_.gl_clamp[i] & bit) != 0} << slot;
-        }
-        return masks;
     }
 
     void describe_inputs(Variant& variant) const
@@ -192,6 +180,8 @@ VariantKey state_key(const Context& ctx)
             key.points |= points_sized_by_state;
         if (state.point.sprite_origin == GL_LOWER_LEFT)
             key.points |= points_origin_lower_left;
+        key.smooth_points = state.enabled.point_smooth && !state.enabled.point_sprite && !draw.polygons &&
+                            (draw.state.framebuffer.samples == 1 || !state.enabled.multisample);
         key.coord_replace = state.enabled.point_sprite ? state.point.coord_replace : 0;
     }
     if (!ctx.is_compatibility())

@@ -15,11 +15,18 @@ struct FixedFunctionKey;
 // The texture slot from which a window rectangle's image is sampled.
 constexpr u32 rectangle_texture_slot = pipe::max_textures - 1;
 
-// A program's samplers count from 0, and the units of fixed function from here. Later ones clamp to the border.
-constexpr u32 fixed_sampler0 = 24;
-constexpr u32 gl_clamp_bit(u32 sampler)
+// What a shader must do for one texture slot, because no sampler or view can.
+struct SamplerFixup {
+    nir::Stage stage;
+    u8 slot;
+    u8 gl_clamp;
+    Swizzle swizzle;
+};
+
+// The swizzle that needs no fixup.
+constexpr Swizzle plain_swizzle(nir::SamplerKind kind)
 {
-    return sampler < 32 ? 1u << sampler : 0;
+    return kind.shadow ? Swizzle{Channel::r, Channel::r, Channel::r, Channel::one} : identity_swizzle;
 }
 
 // Zero stands for leaving the shaders alone.
@@ -35,8 +42,9 @@ struct VariantKey {
     }
     bool operator==(const VariantKey& other) const { return __builtin_memcmp(this, &other, sizeof other) == 0; }
 
-    u64 fixed_function = 0;        // The address of a FixedFunctionKey that the share group keeps.
-    std::array<u32, 3> gl_clamp{}; // For each coordinate, the samplers that must saturate it.
+    // The addresses of strings that the share group keeps: the bytes of a FixedFunctionKey, and of some SamplerFixups.
+    u64 fixed_function = 0;
+    u64 sampler_fixups = 0;
     u8 clip_planes = 0;
     u8 points = 0; // PointBits.
     u8 coord_replace = 0;
@@ -48,9 +56,19 @@ struct VariantKey {
     u8 extra_targets = 0; // Of a broadcast colour, after the first.
     u8 fan_out = 0;
     u8 polygon_stipple = 0;
+    u8 smooth_points = 0;
+    std::array<u8, 3> unused{};
     u8 rectangle = 0; // One more than a WindowRectangle::Source.
 };
 static_assert(std::has_unique_object_representations_v<VariantKey>);
+
+template <typename T>
+std::span<const T> interned_as(u64 address)
+{
+    const auto* bytes = reinterpret_cast<const std::string*>(address);
+    return bytes ? std::span(reinterpret_cast<const T*>(bytes->data()), bytes->size() / sizeof(T))
+                 : std::span<const T>();
+}
 
 enum PointBits : u8 { points_drawn = 1, points_sized_by_state = 2, points_origin_lower_left = 4 };
 constexpr u8 alpha_clamped = 0x80;

@@ -25,7 +25,7 @@ Pixels entries_of(std::vector<float>& map)
     return {reinterpret_cast<std::byte*>(map.data()), 0, 0, layout_of(Format::r32_sfloat)};
 }
 
-void set_map(Context& ctx, GLenum name, GLsizei size, Format format, const void* values)
+void write_map(Context& ctx, GLenum name, GLsizei size, Format format, const void* values)
 {
     std::vector<float>& map = pixel_map(ctx, name);
     const Extent extent{static_cast<u32>(size)};
@@ -39,7 +39,7 @@ void set_map(Context& ctx, GLenum name, GLsizei size, Format format, const void*
         entry = name > GL_PIXEL_MAP_S_TO_S ? std::clamp(entry, 0.0F, 1.0F) : entry;
 }
 
-void get_map(Context& ctx, GLenum name, Format format, void* values)
+void read_map(Context& ctx, GLenum name, Format format, void* values)
 {
     std::vector<float>& map = pixel_map(ctx, name);
     const Extent extent{static_cast<u32>(map.size())};
@@ -87,32 +87,32 @@ void PixelZoom(Context& ctx, GLfloat x, GLfloat y)
 
 void PixelMapfv(Context& ctx, GLenum map, GLsizei size, const GLfloat* values)
 {
-    set_map(ctx, map, size, Format::r32_sfloat, values);
+    write_map(ctx, map, size, Format::r32_sfloat, values);
 }
 
 void PixelMapuiv(Context& ctx, GLenum map, GLsizei size, const GLuint* values)
 {
-    set_map(ctx, map, size, Format::r32_uint, values);
+    write_map(ctx, map, size, Format::r32_uint, values);
 }
 
 void PixelMapusv(Context& ctx, GLenum map, GLsizei size, const GLushort* values)
 {
-    set_map(ctx, map, size, Format::r16_uint, values);
+    write_map(ctx, map, size, Format::r16_uint, values);
 }
 
 void GetPixelMapfv(Context& ctx, GLenum map, GLfloat* values)
 {
-    get_map(ctx, map, Format::r32_sfloat, values);
+    read_map(ctx, map, Format::r32_sfloat, values);
 }
 
 void GetPixelMapuiv(Context& ctx, GLenum map, GLuint* values)
 {
-    get_map(ctx, map, Format::r32_uint, values);
+    read_map(ctx, map, Format::r32_uint, values);
 }
 
 void GetPixelMapusv(Context& ctx, GLenum map, GLushort* values)
 {
-    get_map(ctx, map, Format::r16_uint, values);
+    read_map(ctx, map, Format::r16_uint, values);
 }
 
 } // namespace eka::gl::api

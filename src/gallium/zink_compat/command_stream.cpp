@@ -208,6 +208,7 @@ VkDescriptorSet CommandStream::allocate_set(VkDescriptorSetLayout layout)
 void CommandStream::submit()
 {
     commands();
+    stamp = end_of_batch(stamp);
     VkCommandBufferSubmitInfo buffers[2];
     u32 count = 0;
     VkResult result = VK_SUCCESS;

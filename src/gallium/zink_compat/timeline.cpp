@@ -36,7 +36,8 @@ bool Timeline::wait(u64 stamp, u64 timeout_ns)
 {
     if (has_reached(stamp))
         return true;
-    const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &semaphore, &stamp};
+    const u64 signalled = end_of_batch(stamp);
+    const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &semaphore, &signalled};
     if (timeout_ns)
         device_.vk.WaitSemaphores(device_.handle, &info, timeout_ns);
     return poll(stamp);

@@ -11,6 +11,12 @@
 
 namespace eka::zink {
 
+// The low bits of a stamp count within its batch, so that a wait names exactly a value that is signalled.
+constexpr u64 end_of_batch(u64 stamp)
+{
+    return stamp | 0xffffff;
+}
+
 // Written by one context, and read by any that shares the object.
 class Stamp {
 public:

@@ -1,6 +1,3 @@
-if not is_variable('gl_api_dep')
-  subdir_done()
-endif
 
 # Out of the library path and of egl_vendor.d, so that installing never makes Eka the system's driver.
 driver_install_dir = get_option('libdir') / 'eka'

@@ -27,6 +27,7 @@ CompileResult compile(std::string_view source, nir::Stage stage, const Environme
             Parser(context, tokens).parse_unit();
         }
         unit->version = context.language.version;
+        unit->all_invariant = context.language.all_invariant;
         unit->es = context.language.es;
     } catch (const Aborted&) {
         assert(log.failed());

@@ -1,1 +1,26 @@
-glsl_link_dep = declare_dependency(dependencies: nir_core_dep)
+glsl_link_lib = static_library(
+  'glsl_link',
+  files(
+    'deref_path.cpp',
+    'functions.cpp',
+    'globals.cpp',
+    'interface/capture.cpp',
+    'interface/locations.cpp',
+    'interface/lower_io.cpp',
+    'interface/matching.cpp',
+    'interface/ports.cpp',
+    'interface/varyings.cpp',
+    'link.cpp',
+    'linked_program.cpp',
+    'stage_layouts.cpp',
+    'uniforms/counters.cpp',
+    'uniforms/lower_atomics.cpp',
+    'uniforms/lower_uniforms.cpp',
+    'uniforms/memory_layout.cpp',
+    'uniforms/reflection.cpp',
+    'uniforms/storage.cpp',
+    'uniforms/uniform_locations.cpp',
+  ),
+  dependencies: nir_core_dep,
+)
+glsl_link_dep = declare_dependency(link_with: glsl_link_lib, dependencies: nir_core_dep)

@@ -26,6 +26,7 @@ struct Limits {
     u32 dual_source_draw_buffers = 1;
     u32 geometry_output_vertices = 256;
     u32 geometry_total_output_components = 1024;
+    u32 uniform_locations = 16384;
     u32 combined_textures = 96;
     u32 combined_uniform_blocks = 42;
     u32 uniform_buffer_bindings = 84;

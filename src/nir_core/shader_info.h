@@ -40,6 +40,13 @@ struct IoSlot {
 
 enum class Primitive : u8 { unset, points, lines, lines_adjacency, triangles, triangles_adjacency, line_strip, triangle_strip };
 
+// Zero for a strip, or when unset.
+constexpr u32 vertex_count(Primitive primitive)
+{
+    constexpr u32 counts[] = {0, 1, 2, 4, 3, 6, 0, 0};
+    return counts[static_cast<u32>(primitive)];
+}
+
 // What the source declares, and the passes that add inputs and outputs keep up to date.
 struct Declarations {
     std::array<IoSlot, io_slot_count> inputs{};

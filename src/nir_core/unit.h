@@ -35,6 +35,7 @@ struct Unit {
     std::vector<FunctionLinkage> functions; // As many as the shader has.
     u32 version = 110;
     bool es = false;
+    bool all_invariant = false;
     bool redeclares_frag_coord = false;
     bool declares_invocations = false;
     std::array<const Type*, 2> per_vertex{}; // gl_PerVertex where it is redeclared: as an input, and as an output.

@@ -171,13 +171,9 @@ void Declarer::finish(Location end)
     std::string_view color_name;
     u32 color_way = 0, own_outputs = 0, unplaced_outputs = 0;
     for (const Symbol* symbol : context_.global_symbols) {
-        if (symbol->mode != Mode::output)
+        if (symbol->mode != Mode::output || context_.stage != Stage::fragment)
             continue;
-        nir::Variable& variable = context_.variable_of(*symbol);
-        if (context_.stage != Stage::fragment) {
-            variable.qualifiers.invariant |= language_.all_invariant;
-            continue;
-        }
+        const nir::Variable& variable = context_.variable_of(*symbol);
         own_outputs += !symbol->is_builtin;
         unplaced_outputs += !symbol->is_builtin && variable.qualifiers.location < 0;
         const auto names = [&](std::string_view part) { return variable.name.find(part) != std::string_view::npos; };

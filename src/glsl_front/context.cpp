@@ -77,7 +77,8 @@ bool contains_type(const Type& type, FunctionRef<bool(const Type&)> wanted)
         return true;
     if (type.is_array())
         return contains_type(*type.element, wanted);
-    return std::ranges::any_of(type.fields, [&](const nir::Field& field) { return contains_type(*field.type, wanted); });
+    return std::ranges::any_of(type.fields,
+                               [&](const nir::Field& field) { return contains_type(*field.type, wanted); });
 }
 
 bool contains_base(const Type& type, BaseType base)

@@ -69,7 +69,10 @@ public:
 
     void bind(Symbol& symbol);
     // What the name already means in the innermost scope.
-    Symbol* find_here(const Name& name) const { return name.symbol && name.symbol->depth == depth_ ? name.symbol : nullptr; }
+    Symbol* find_here(const Name& name) const
+    {
+        return name.symbol && name.symbol->depth == depth_ ? name.symbol : nullptr;
+    }
 
     // `type` is float, int or opaque.
     void set_default_precision(const Type& type, nir::Precision precision);

@@ -57,7 +57,8 @@ void Language::set_version(Location at, u32 number, std::string_view profile)
         log_.abort(at, "`{}' is not a profile of version {}", profile, number);
 
     const u32 highest = es ? environment_.max_es_version : environment_.max_desktop_version;
-    if (number > highest || !(es ? std::ranges::count(es_versions, number) : std::ranges::count(desktop_versions, number)))
+    if (number > highest ||
+        !(es ? std::ranges::count(es_versions, number) : std::ranges::count(desktop_versions, number)))
         log_.abort(at, "{} is not supported{}", version_name(number, es),
                    highest ? "; the highest version is " + version_name(highest, es) : " in this context");
 

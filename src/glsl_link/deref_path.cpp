@@ -47,7 +47,8 @@ void for_each_reached_leaf(std::span<const DerefPath::Step> steps, FunctionRef<v
 
 u32 accessed_variable(const nir::Body& body, const nir::Instr& instr)
 {
-    if (instr.source_count == 0 || instr.type.scalar == nir::Scalar::deref || body[instr.source(0)].type.scalar != nir::Scalar::deref)
+    if (instr.source_count == 0 || instr.type.scalar == nir::Scalar::deref ||
+        body[instr.source(0)].type.scalar != nir::Scalar::deref)
         return ~0u;
     return deref_root(body, instr.source(0)).index(Index::variable);
 }

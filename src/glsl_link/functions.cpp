@@ -24,7 +24,8 @@ struct Definition {
 
 class Combiner {
 public:
-    Combiner(StageLink& stage, FunctionRef<void(nir::Builder&)> store_outputs) : stage_(stage), shader_(stage.shader), store_outputs_(store_outputs)
+    Combiner(StageLink& stage, FunctionRef<void(nir::Builder&)> store_outputs)
+        : stage_(stage), shader_(stage.shader), store_outputs_(store_outputs)
     {
         for (u32 unit = 0; unit < stage.units.size(); ++unit)
             add_unit(unit);
@@ -82,7 +83,8 @@ private:
             for (const Value value : body) {
                 if (body[value].op != Op::call)
                     continue;
-                if (const auto callee = by_name_.find(functions[body[value].index(Index::function)]->name); callee != by_name_.end())
+                if (const auto callee = by_name_.find(functions[body[value].index(Index::function)]->name);
+                    callee != by_name_.end())
                     ++callers[callees[i].emplace_back(callee->second)];
             }
         }
@@ -97,7 +99,8 @@ private:
             }
         }
         if (const auto left = std::ranges::find_if(callers, std::identity()); left != callers.end())
-            fail_link("`{}' is reached by recursion, which GLSL forbids", definitions_[left - callers.begin()].function->name);
+            fail_link("`{}' is reached by recursion, which GLSL forbids",
+                      definitions_[left - callers.begin()].function->name);
     }
 
     u32 merged_function(Definition& definition)
@@ -120,7 +123,8 @@ private:
         if (found == by_name_.end())
             fail_link("`{}' is called, but no {} shader defines it", declared.name, name_of(stage_.stage));
         Definition& definition = definitions_[found->second];
-        if (!std::ranges::equal(declared.parameters, definition.function->parameters, [](const Type* a, const Type* b) { return same_type(*a, *b); }))
+        if (!std::ranges::equal(declared.parameters, definition.function->parameters,
+                                [](const Type* a, const Type* b) { return same_type(*a, *b); }))
             fail_link("the declaration and the definition of `{}' have different types", declared.name);
         return merged_function(definition);
     }
@@ -129,7 +133,8 @@ private:
     static Value clamped_element(nir::Builder& b, Value array, Value index)
     {
         const Type& type = b.deref_type(array);
-        if (type.innermost().base != BaseType::atomic_uint && !(b.is_constant(index) && b[index].constant_bits() < type.child_count()))
+        if (type.innermost().base != BaseType::atomic_uint &&
+            !(b.is_constant(index) && b[index].constant_bits() < type.child_count()))
             index = b.umin(index, b.imm_u32(type.child_count() - 1));
         return b.deref_array(array, index);
     }
@@ -152,7 +157,8 @@ private:
             }
         });
         if (b.body().size() > nir::max_instructions)
-            fail_link("the {} shader is longer than the limit of {} instructions", name_of(stage_.stage), nir::max_instructions);
+            fail_link("the {} shader is longer than the limit of {} instructions", name_of(stage_.stage),
+                      nir::max_instructions);
     }
 
     StageLink& stage_;
@@ -172,7 +178,8 @@ void build_code(StageLink& stage, FunctionRef<void(nir::Builder&)> store_outputs
         stage.shader.variables[output.variable].mode = Mode::temporary;
     Combiner(stage, store_outputs).run();
     if (!nir::inline_functions(stage.shader))
-        fail_link("the {} shader's calls nest too deeply, or expand to more than {} instructions", name_of(stage.stage), nir::max_instructions);
+        fail_link("the {} shader's calls nest too deeply, or expand to more than {} instructions", name_of(stage.stage),
+                  nir::max_instructions);
     nir::optimize(stage.shader);
 }
 

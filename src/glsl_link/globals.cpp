@@ -13,7 +13,8 @@ bool is_uniform(Mode mode)
 
 bool same_member_qualifiers(const nir::Qualifiers& a, const nir::Qualifiers& b)
 {
-    return a.interpolation == b.interpolation && a.sampling == b.sampling && a.matrix_order == b.matrix_order && a.precision == b.precision;
+    return a.interpolation == b.interpolation && a.sampling == b.sampling && a.matrix_order == b.matrix_order &&
+           a.precision == b.precision;
 }
 
 // The type that both declarations allow, or null.
@@ -32,7 +33,8 @@ const Type* unify(Arena& arena, const Type& a, const Type& b)
     std::vector<nir::Field> fields(a.fields.begin(), a.fields.end());
     for (u32 i = 0; i < fields.size(); ++i) {
         fields[i].type = unify(arena, *fields[i].type, *b.fields[i].type);
-        if (!fields[i].type || fields[i].name != b.fields[i].name || !same_member_qualifiers(fields[i].qualifiers, b.fields[i].qualifiers))
+        if (!fields[i].type || fields[i].name != b.fields[i].name ||
+            !same_member_qualifiers(fields[i].qualifiers, b.fields[i].qualifiers))
             return nullptr;
     }
     return &nir::record_type(arena, a.base, a.name, fields, a.packing);
@@ -55,7 +57,8 @@ void merge_qualifiers(SharedVariable& shared, const nir::Qualifiers& given, bool
     merge_number(merged.offset, given.offset, "offset", name);
     if (compares_precision && merged.precision != given.precision)
         fail_link("`{}' is declared with different precisions", name);
-    if (merged.interpolation != given.interpolation || merged.sampling != given.sampling || merged.invariant != given.invariant)
+    if (merged.interpolation != given.interpolation || merged.sampling != given.sampling ||
+        merged.invariant != given.invariant)
         fail_link("`{}' is declared with different interpolation or invariance", name);
 }
 
@@ -63,7 +66,8 @@ void merge_initializer(SharedVariable& shared, const nir::Variable& given, const
 {
     if (!facts.has_initializer)
         return;
-    if (shared.facts.has_initializer && (given.initializer.empty() || !std::ranges::equal(given.initializer, shared.variable.initializer)))
+    if (shared.facts.has_initializer &&
+        (given.initializer.empty() || !std::ranges::equal(given.initializer, shared.variable.initializer)))
         fail_link("`{}' has several initializers, which are not one constant", shared.name());
     shared.variable.initializer = given.initializer;
     shared.facts.has_initializer = true;
@@ -80,7 +84,8 @@ void merge_declaration(Linker& linker, SharedVariable& shared, const nir::Variab
     if (!type)
         fail_link("`{}' is declared as `{}' and as `{}'", shared.name(), name_of(*merged.type), name_of(*given.type));
     if (is_uniform(given.mode) ? merged.name.empty() != given.name.empty() : merged.name != given.name)
-        fail_link("block `{}' is declared with the instance names `{}' and `{}'", shared.name(), merged.name, given.name);
+        fail_link("block `{}' is declared with the instance names `{}' and `{}'", shared.name(), merged.name,
+                  given.name);
     merged.type = type;
     // Programs for ES 1.00 rely on a mismatch being harmless where only one stage uses the uniform.
     merge_qualifiers(shared, given.qualifiers, linker.program.version > 100 || (shared.facts.used() && facts.used()));
@@ -124,7 +129,8 @@ void settle_type(Arena& arena, SharedVariable& shared, const StageLink& stage)
         type = &nir::array_type(arena, *type->element, vertices);
     }
     type = &sized(arena, *type, shared.facts.least_length, shared.name());
-    shared.variable.type = shared.is_block() ? &with_sized_members(arena, *type, shared.facts.member_least_lengths) : type;
+    shared.variable.type =
+        shared.is_block() ? &with_sized_members(arena, *type, shared.facts.member_least_lengths) : type;
 }
 
 // Variables share one space of names with the members of blocks that have no instance name. Each kind of block has
@@ -134,7 +140,8 @@ public:
     SharedVariable*& find(const nir::Variable& variable)
     {
         const Type& element = variable.type->innermost();
-        return element.base == BaseType::block ? blocks_[static_cast<u32>(variable.mode)][element.name] : variables_[variable.name];
+        return element.base == BaseType::block ? blocks_[static_cast<u32>(variable.mode)][element.name]
+                                               : variables_[variable.name];
     }
 
     void claim_members(SharedVariable& block)

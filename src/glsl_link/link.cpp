@@ -51,8 +51,10 @@ void reflect_varyings(std::span<const Port> ports, std::vector<InterfaceVariable
 void build_stages(Linker& linker)
 {
     std::vector<StageLink>& stages = linker.stages;
-    const auto last = std::find_if(stages.rbegin(), stages.rend(), [](const StageLink& stage) { return stage.stage != Stage::fragment; });
-    const std::vector<CapturedLeaves> captured = mark_captured_outputs(linker, last == stages.rend() ? nullptr : &*last);
+    const auto last = std::find_if(stages.rbegin(), stages.rend(),
+                                   [](const StageLink& stage) { return stage.stage != Stage::fragment; });
+    const std::vector<CapturedLeaves> captured =
+        mark_captured_outputs(linker, last == stages.rend() ? nullptr : &*last);
 
     StageLink* consumer = nullptr;
     for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
@@ -110,7 +112,8 @@ void check_combined_limits(const Linker& linker)
     if (samplers > linker.limits.combined_textures)
         fail_link("the stages use {} samplers in all; the limit is {}", samplers, linker.limits.combined_textures);
     if (blocks > linker.limits.combined_uniform_blocks)
-        fail_link("the stages use {} uniform blocks in all; the limit is {}", blocks, linker.limits.combined_uniform_blocks);
+        fail_link("the stages use {} uniform blocks in all; the limit is {}", blocks,
+                  linker.limits.combined_uniform_blocks);
 }
 
 void link_program(Linker& linker)

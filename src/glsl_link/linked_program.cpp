@@ -8,7 +8,8 @@ std::optional<u32> match_resource(std::string_view resource_name, u32 array_size
 {
     if (name == resource_name)
         return 0;
-    if (array_size == 0 || !resource_name.ends_with("[0]") || !name.starts_with(resource_name.substr(0, resource_name.size() - 3)))
+    if (array_size == 0 || !resource_name.ends_with("[0]") ||
+        !name.starts_with(resource_name.substr(0, resource_name.size() - 3)))
         return std::nullopt;
     name.remove_prefix(resource_name.size() - 3);
     if (name.empty())
@@ -37,7 +38,9 @@ i32 find_location(std::span<const InterfaceVariable> variables, std::string_view
 {
     for (const InterfaceVariable& variable : variables) {
         if (const std::optional<u32> element = match_resource(variable.name, variable.array_size, name))
-            return variable.location < 0 ? -1 : variable.location + static_cast<i32>(*element * variable.locations_per_element);
+            return variable.location < 0
+                       ? -1
+                       : variable.location + static_cast<i32>(*element * variable.locations_per_element);
     }
     return -1;
 }

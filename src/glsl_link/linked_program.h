@@ -54,9 +54,6 @@ struct UniformLocation {
 struct Sampler {
     nir::SamplerKind kind;
     u32 initial_unit = 0;
-    // Where an old shadow function (shadow2D) reads it: the offset in uniform_data of a vec4 that stands for the
-    // texture's depth mode and swizzle. Each component is 0, 1, or -1 for the comparison. It starts as GL_LUMINANCE.
-    i32 depth_mode_offset = -1;
 };
 
 // A uniform block, each element of an array of them, or an atomic counter buffer (which has no name).

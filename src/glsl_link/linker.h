@@ -45,7 +45,7 @@ struct StageLink {
     Stage stage;
     std::vector<const nir::Unit*> units;
     nir::Shader shader;
-    std::vector<SharedVariable*> globals;        // The shader's first variables.
+    std::vector<SharedVariable*> globals;       // The shader's first variables.
     std::vector<std::vector<u32>> unit_globals; // By unit and by its globals: which of `globals`.
     std::vector<Port> inputs;
     std::vector<Port> outputs;

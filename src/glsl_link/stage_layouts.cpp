@@ -27,7 +27,8 @@ void merge_geometry(StageLink& stage)
         agree(invocations, unit->declares_invocations ? given.invocations : 0, 0u, "invocations");
     }
     merged.invocations = std::max(invocations, 1u);
-    if (merged.input_primitive == Primitive::unset || merged.output_primitive == Primitive::unset || merged.max_vertices < 0)
+    if (merged.input_primitive == Primitive::unset || merged.output_primitive == Primitive::unset ||
+        merged.max_vertices < 0)
         fail_link("a geometry shader must declare its input primitive, its output primitive and max_vertices");
 }
 
@@ -47,7 +48,8 @@ void merge_fragment(StageLink& stage)
         merged.early_fragment_tests |= given.early_fragment_tests;
         if (!unit->redeclares_frag_coord && !uses_frag_coord(*unit))
             continue;
-        if (first && (first->redeclares_frag_coord != unit->redeclares_frag_coord || merged.origin_upper_left != given.origin_upper_left ||
+        if (first && (first->redeclares_frag_coord != unit->redeclares_frag_coord ||
+                      merged.origin_upper_left != given.origin_upper_left ||
                       merged.pixel_center_integer != given.pixel_center_integer))
             fail_link("the fragment shaders that use `gl_FragCoord' must all redeclare it in the same way");
         first = unit;

@@ -198,8 +198,6 @@ define("pure", "load_counter_buffer_offset", "-> u1 [base]")
 TEXTURE_SOURCES = "texture:a1? coord:a*? compare:F1? lod:a1? bias:F1? ddx:F*? ddy:F*? offset:u*? sample_index:u1?"
 define("pure", "tex_sample tex_fetch tex_gather tex_size tex_levels tex_samples tex_query_lod",
        TEXTURE_SOURCES + " -> ? [kind base slots component]")
-# How an old shadow function spreads a comparison: each component is a constant, or negative for the comparison.
-define("pure", "load_depth_mode_deref", "texture:d1 -> F4")
 
 # Indices that hold a named value; each becomes an enum.
 INDEX_ENUMS = {

@@ -38,7 +38,16 @@ struct IoSlot {
     bool operator==(const IoSlot&) const = default;
 };
 
-enum class Primitive : u8 { unset, points, lines, lines_adjacency, triangles, triangles_adjacency, line_strip, triangle_strip };
+enum class Primitive : u8 {
+    unset,
+    points,
+    lines,
+    lines_adjacency,
+    triangles,
+    triangles_adjacency,
+    line_strip,
+    triangle_strip
+};
 
 // Zero for a strip, or when unset.
 constexpr u32 vertex_count(Primitive primitive)

@@ -27,11 +27,26 @@ Value swapped(BuiltinCall& c)
     return expansion(c);
 }
 
-inline Value zero(BuiltinCall& c) { return c.b.zero(c.expr.type->value_type()); }
-inline Value radians(BuiltinCall& c) { return c.b.fmul(c.x, c.number(std::numbers::pi / 180)); }
-inline Value degrees(BuiltinCall& c) { return c.b.fmul(c.x, c.number(180 / std::numbers::pi)); }
-inline Value exp(BuiltinCall& c) { return c.b.fexp2(c.b.fmul(c.x, c.number(std::numbers::log2e))); }
-inline Value select(BuiltinCall& c) { return c.b.select(c.z, c.y, c.x); }
+inline Value zero(BuiltinCall& c)
+{
+    return c.b.zero(c.expr.type->value_type());
+}
+inline Value radians(BuiltinCall& c)
+{
+    return c.b.fmul(c.x, c.number(std::numbers::pi / 180));
+}
+inline Value degrees(BuiltinCall& c)
+{
+    return c.b.fmul(c.x, c.number(180 / std::numbers::pi));
+}
+inline Value exp(BuiltinCall& c)
+{
+    return c.b.fexp2(c.b.fmul(c.x, c.number(std::numbers::log2e)));
+}
+inline Value select(BuiltinCall& c)
+{
+    return c.b.select(c.z, c.y, c.x);
+}
 
 inline Value log(BuiltinCall& c)
 {
@@ -39,11 +54,26 @@ inline Value log(BuiltinCall& c)
     return c.b.fmul(binary, c.number(std::numbers::ln2));
 }
 
-inline Value smaller(BuiltinCall& c, Value x, Value y) { return c.b.alu(by_base(c.type().base, Op::fmin, Op::imin, Op::umin), {x, y}); }
-inline Value larger(BuiltinCall& c, Value x, Value y) { return c.b.alu(by_base(c.type().base, Op::fmax, Op::imax, Op::umax), {x, y}); }
-inline Value clamp(BuiltinCall& c) { return smaller(c, larger(c, c.x, c.y), c.z); }
-inline Value min3(BuiltinCall& c) { return smaller(c, smaller(c, c.x, c.y), c.z); }
-inline Value max3(BuiltinCall& c) { return larger(c, larger(c, c.x, c.y), c.z); }
+inline Value smaller(BuiltinCall& c, Value x, Value y)
+{
+    return c.b.alu(by_base(c.type().base, Op::fmin, Op::imin, Op::umin), {x, y});
+}
+inline Value larger(BuiltinCall& c, Value x, Value y)
+{
+    return c.b.alu(by_base(c.type().base, Op::fmax, Op::imax, Op::umax), {x, y});
+}
+inline Value clamp(BuiltinCall& c)
+{
+    return smaller(c, larger(c, c.x, c.y), c.z);
+}
+inline Value min3(BuiltinCall& c)
+{
+    return smaller(c, smaller(c, c.x, c.y), c.z);
+}
+inline Value max3(BuiltinCall& c)
+{
+    return larger(c, larger(c, c.x, c.y), c.z);
+}
 
 inline Value mid3(BuiltinCall& c)
 {
@@ -78,12 +108,30 @@ inline Value smoothstep(BuiltinCall& c)
     return b.fmul(square, b.fsub(three, b.fadd(t, t)));
 }
 
-inline Value dot_of(nir::Builder& b, Value x, Value y) { return b.type_of(x).components == 1 ? b.fmul(x, y) : b.fdot(x, y); }
-inline Value length_of(nir::Builder& b, Value x) { return b.type_of(x).components == 1 ? b.fabs(x) : b.fsqrt(b.fdot(x, x)); }
-inline Value dot(BuiltinCall& c) { return dot_of(c.b, c.x, c.y); }
-inline Value length(BuiltinCall& c) { return length_of(c.b, c.x); }
-inline Value distance(BuiltinCall& c) { return length_of(c.b, c.b.fsub(c.x, c.y)); }
-inline Value normalize(BuiltinCall& c) { return c.type().is_scalar() ? c.b.fsign(c.x) : c.b.fmul(c.x, c.b.frsq(c.b.fdot(c.x, c.x))); }
+inline Value dot_of(nir::Builder& b, Value x, Value y)
+{
+    return b.type_of(x).components == 1 ? b.fmul(x, y) : b.fdot(x, y);
+}
+inline Value length_of(nir::Builder& b, Value x)
+{
+    return b.type_of(x).components == 1 ? b.fabs(x) : b.fsqrt(b.fdot(x, x));
+}
+inline Value dot(BuiltinCall& c)
+{
+    return dot_of(c.b, c.x, c.y);
+}
+inline Value length(BuiltinCall& c)
+{
+    return length_of(c.b, c.x);
+}
+inline Value distance(BuiltinCall& c)
+{
+    return length_of(c.b, c.b.fsub(c.x, c.y));
+}
+inline Value normalize(BuiltinCall& c)
+{
+    return c.type().is_scalar() ? c.b.fsign(c.x) : c.b.fmul(c.x, c.b.frsq(c.b.fdot(c.x, c.x)));
+}
 
 inline Value cross(BuiltinCall& c)
 {
@@ -169,7 +217,10 @@ inline Value multiply_extended(BuiltinCall& c)
     return {};
 }
 
-inline Value read_counter(BuiltinCall& c) { return c.b.counter_read_deref(c.x); }
+inline Value read_counter(BuiltinCall& c)
+{
+    return c.b.counter_read_deref(c.x);
+}
 
 template <nir::AtomicOp op>
 Value change_counter(BuiltinCall& c)

@@ -54,9 +54,11 @@ constexpr Expansion minimum = alu<Op::fmin, Op::imin, Op::umin>;
 constexpr Expansion maximum = alu<Op::fmax, Op::imax, Op::umax>;
 
 // The extension and GLSL 4.60 spell each operation differently.
-#define COUNTER_OPERATION(name, signature, op) \
-    {"atomicCounter" name, signature, "u", change_counter<AtomicOp::op>, &counter_ops, Use::impure}, \
-    {"atomicCounter" name "ARB", signature, "u", change_counter<AtomicOp::op>, &counter_ops_arb, Use::impure}
+#define COUNTER_OPERATION(name, signature, op)                                                                         \
+    {"atomicCounter" name, signature, "u", change_counter<AtomicOp::op>, &counter_ops, Use::impure},                   \
+    {                                                                                                                  \
+        "atomicCounter" name "ARB", signature, "u", change_counter<AtomicOp::op>, &counter_ops_arb, Use::impure        \
+    }
 
 constexpr auto builtins = sorted_by_name<Builtin>({
     {"radians", "T T", "f", radians},
@@ -166,7 +168,8 @@ constexpr auto builtins = sorted_by_name<Builtin>({
     {"usubBorrow", "T T T >T", "u", with_carry<false>, &bit_fields},
     {"umulExtended", "- T T >T >T", "u", multiply_extended, &bit_fields},
     {"imulExtended", "- T T >T >T", "i", multiply_extended, &bit_fields},
-    {"bitfieldExtract", "T T i1 i1", "iu", alu<Op::ibitfield_extract, Op::ibitfield_extract, Op::ubitfield_extract>, &bit_fields},
+    {"bitfieldExtract", "T T i1 i1", "iu", alu<Op::ibitfield_extract, Op::ibitfield_extract, Op::ubitfield_extract>,
+     &bit_fields},
     {"bitfieldInsert", "T T T i1 i1", "iu", alu<Op::bitfield_insert>, &bit_fields},
     {"bitfieldReverse", "T T", "iu", alu<Op::bit_reverse>, &bit_fields},
     {"bitCount", "i T", "iu", alu<Op::bit_count>, &bit_fields},
@@ -175,7 +178,8 @@ constexpr auto builtins = sorted_by_name<Builtin>({
 
     {"atomicCounter", "T1 c1", "u", read_counter, &gate::atomic_counters, Use::impure},
     {"atomicCounterIncrement", "T1 c1", "u", change_counter<AtomicOp::increment>, &gate::atomic_counters, Use::impure},
-    {"atomicCounterDecrement", "T1 c1", "u", change_counter<AtomicOp::pre_decrement>, &gate::atomic_counters, Use::impure},
+    {"atomicCounterDecrement", "T1 c1", "u", change_counter<AtomicOp::pre_decrement>, &gate::atomic_counters,
+     Use::impure},
     COUNTER_OPERATION("Add", "T1 c1 T1", add),
     COUNTER_OPERATION("Subtract", "T1 c1 T1", sub),
     COUNTER_OPERATION("Min", "T1 c1 T1", umin),
@@ -233,7 +237,9 @@ Signature parse_signature(std::string_view text)
         if (letter == ' ')
             pattern = &signature.parameters[signature.count++];
         else
-            (letter == '>' || letter == '=' ? pattern->passing : pattern->base ? pattern->shape : pattern->base) = letter;
+            (letter == '>' || letter == '=' ? pattern->passing
+             : pattern->base                ? pattern->shape
+                                            : pattern->base) = letter;
     }
     return signature;
 }
@@ -338,7 +344,8 @@ void for_each_builtin(Context& context, std::string_view name, Operands argument
 bool is_builtin_function(Context& context, std::string_view name)
 {
     return is_texture_builtin(context, name) ||
-           std::ranges::any_of(rows_named(builtins, name), [&](const Builtin& builtin) { return is_available(context, builtin); });
+           std::ranges::any_of(rows_named(builtins, name),
+                               [&](const Builtin& builtin) { return is_available(context, builtin); });
 }
 
 } // namespace eka::glsl

@@ -25,7 +25,7 @@ enum class Form : u16 {
     project = 1 << 8,
     depth_mode = 1 << 9, // A comparison spreads over four components as GL_DEPTH_TEXTURE_MODE says.
 };
-void enable_flags(Form);
+[[maybe_unused]] void enable_flags(Form) {}
 
 struct Function {
     Op op = Op::tex_sample;
@@ -60,7 +60,8 @@ bool has_old_function(const Context& context, SamplerKind kind, Form form, std::
 {
     const Language& language = context.language;
     const auto enabled = [&](Extensions extension) { return language.has({0, 0, extension}); };
-    if (has_any(form, Form::offset) || (kind.shadow && kind.dimensions() == 3) || (kind.arrayed && !enabled(ext::EXT_texture_array)))
+    if (has_any(form, Form::offset) || (kind.shadow && kind.dimensions() == 3) ||
+        (kind.arrayed && !enabled(ext::EXT_texture_array)))
         return false;
     if (language.es && language.version > 100)
         return false;
@@ -70,9 +71,11 @@ bool has_old_function(const Context& context, SamplerKind kind, Form form, std::
         return !has_any(form, Form::grad | Form::lod) && enabled(ext::EXT_shadow_samplers);
     if (suffix == "EXT")
         return has_any(form, Form::grad | Form::lod) && enabled(ext::EXT_shader_texture_lod);
-    if (!suffix.empty() || has_any(form, Form::grad) || (kind.shadow && language.es) || !language.has({110, 100, 0, Lifetime::until_420}))
+    if (!suffix.empty() || has_any(form, Form::grad) || (kind.shadow && language.es) ||
+        !language.has({110, 100, 0, Lifetime::until_420}))
         return false;
-    return !has_any(form, Form::lod) || context.stage != Stage::fragment || language.has({130, 0, ext::ARB_shader_texture_lod});
+    return !has_any(form, Form::lod) || context.stage != Stage::fragment ||
+           language.has({130, 0, ext::ARB_shader_texture_lod});
 }
 
 // Empty when the language has no texture function of this name.
@@ -109,7 +112,8 @@ std::optional<Function> parse_name(const Context& context, std::string_view name
     function.form |= take(name, "Lod") ? Form::lod : take(name, "Grad") ? Form::grad : Form::none;
     function.form |= take(name, "Offset") ? Form::offset : Form::none;
     if (!function.only_kind)
-        return !is_shadow && name.empty() && context.language.has(gate::glsl130) ? std::optional(function) : std::nullopt;
+        return !is_shadow && name.empty() && context.language.has(gate::glsl130) ? std::optional(function)
+                                                                                 : std::nullopt;
 
     function.only_kind->shadow = is_shadow;
     if (!has_old_function(context, *function.only_kind, function.form, name))
@@ -153,16 +157,19 @@ bool can_gather(const Language& language, SamplerKind kind, Form form)
 {
     if ((kind.shadow || kind.dim == TextureDim::rect) && !language.has({400, 310, ext::ARB_gpu_shader5}))
         return false;
-    return kind.dim == TextureDim::d2 || kind.dim == TextureDim::rect || (kind.dim == TextureDim::cube && form == Form::none);
+    return kind.dim == TextureDim::d2 || kind.dim == TextureDim::rect ||
+           (kind.dim == TextureDim::cube && form == Form::none);
 }
 
 bool suits(const Context& context, const Function& function, SamplerKind kind)
 {
     switch (function.op) {
-    case Op::tex_sample: return function.only_kind.value_or(kind) == kind && can_sample(context.language, kind, function.form);
+    case Op::tex_sample:
+        return function.only_kind.value_or(kind) == kind && can_sample(context.language, kind, function.form);
     case Op::tex_gather: return can_gather(context.language, kind, function.form);
     case Op::tex_fetch:
-        return !kind.shadow && kind.dim != TextureDim::cube && (function.form == Form::none || has_levels(kind) || kind.dim == TextureDim::rect);
+        return !kind.shadow && kind.dim != TextureDim::cube &&
+               (function.form == Form::none || has_levels(kind) || kind.dim == TextureDim::rect);
     case Op::tex_query_lod: return has_levels(kind) && context.stage == Stage::fragment;
     case Op::tex_levels: return has_levels(kind);
     case Op::tex_samples: return kind.dim == TextureDim::multisample;
@@ -187,7 +194,8 @@ Form optional_form(const Context& context, const Function& function, SamplerKind
     if (function.op == Op::tex_gather)
         return !kind.shadow && context.language.has({400, 310, ext::ARB_gpu_shader5}) ? Form::component : Form::none;
     const bool takes_bias = function.op == Op::tex_sample && context.stage == Stage::fragment && has_levels(kind) &&
-                            !has_any(function.form, Form::lod | Form::grad) && !(kind.shadow && kind.arrayed && kind.dimensions() > 1);
+                            !has_any(function.form, Form::lod | Form::grad) &&
+                            !(kind.shadow && kind.arrayed && kind.dimensions() > 1);
     return takes_bias ? Form::bias : Form::none;
 }
 
@@ -281,11 +289,14 @@ Value expand_texture(BuiltinCall& call)
     if (!offsets.empty())
         return gather_each(b, kind, sources, offsets, component);
 
-    const Value result = b.tex(op, kind, sources, 0, 1, component);
     if (!has_any(form, Form::depth_mode))
-        return result;
-    const Value mode = b.load_depth_mode_deref(call.x);
-    return b.select(b.flt(mode, b.imm_f32(0)), result, mode);
+        return b.tex(op, kind, sources, 0, 1, component);
+
+    // The state tracker merges these into one lookup, and applies the texture's depth mode to each channel.
+    std::array<Value, 4> channels;
+    for (u32 i = 0; i < channels.size(); ++i)
+        channels[i] = b.tex(op, kind, sources, 0, 1, i + 1);
+    return b.vec(channels);
 }
 
 } // namespace
@@ -313,15 +324,18 @@ void for_each_texture_builtin(Context& context, std::string_view name, Operands 
     };
 
     if (has_coordinate(op))
-        parameters[count++] = {&nir::basic_type(position, coordinate_size(op, form, kind, arguments.size() > 1 ? arguments[1]->type->rows : 0))};
+        parameters[count++] = {&nir::basic_type(
+            position, coordinate_size(op, form, kind, arguments.size() > 1 ? arguments[1]->type->rows : 0))};
     add_if(Form::compare, BaseType::float_, 1);
     add_if(Form::lod, position, 1);
     add_if(Form::sample_index, BaseType::int_, 1);
     add_if(Form::grad, BaseType::float_, kind.dimensions());
     add_if(Form::grad, BaseType::float_, kind.dimensions());
-    add_if(Form::offset, BaseType::int_, kind.dimensions(), op != Op::tex_gather || !context.language.has(gate::gpu_shader5));
+    add_if(Form::offset, BaseType::int_, kind.dimensions(),
+           op != Op::tex_gather || !context.language.has(gate::gpu_shader5));
     if (has_any(form, Form::offsets))
-        parameters[count++] = {.type = &context.array_of(nir::basic_type(BaseType::int_, 2), 4), .needs_constant = true};
+        parameters[count++] = {.type = &context.array_of(nir::basic_type(BaseType::int_, 2), 4),
+                               .needs_constant = true};
     if (arguments.size() > count)
         form |= optional_form(context, *function, kind);
     add_if(Form::bias, BaseType::float_, 1);

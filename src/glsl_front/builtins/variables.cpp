@@ -11,7 +11,17 @@ using nir::Mode;
 // The fixed-function state has the least sizes that GL allows.
 constexpr u32 max_lights = 8, max_texture_coords = 8, max_texture_units = 8, max_viewports = 16;
 
-enum class Length : u8 { none, unsized, lights, texture_coords, texture_units, clip_planes, draw_buffers, dual_source, one };
+enum class Length : u8 {
+    none,
+    unsized,
+    lights,
+    texture_coords,
+    texture_units,
+    clip_planes,
+    draw_buffers,
+    dual_source,
+    one
+};
 
 constexpr u32 in(Stage stage)
 {
@@ -48,13 +58,18 @@ constexpr std::string_view material = "gl_MaterialParameters vec4 emission ambie
 constexpr std::string_view light_model_products = "gl_LightModelProducts vec4 sceneColor;";
 constexpr std::string_view light_products = "gl_LightProducts vec4 ambient diffuse specular;";
 
-#define MATRIX_FORMS(name, length) \
-    {name, "mat4", uniform, gate::compatibility, length}, {name "Inverse", "mat4", uniform, gate::compatibility, length}, \
-    {name "Transpose", "mat4", uniform, gate::compatibility, length}, \
-    {name "InverseTranspose", "mat4", uniform, gate::compatibility, length}
-#define PLANES(axis) \
-    {"gl_EyePlane" axis, "vec4", uniform, gate::compatibility, Length::texture_coords}, \
-    {"gl_ObjectPlane" axis, "vec4", uniform, gate::compatibility, Length::texture_coords}
+#define MATRIX_FORMS(name, length)                                                                                     \
+    {name, "mat4", uniform, gate::compatibility, length},                                                              \
+        {name "Inverse", "mat4", uniform, gate::compatibility, length},                                                \
+        {name "Transpose", "mat4", uniform, gate::compatibility, length},                                              \
+    {                                                                                                                  \
+        name "InverseTranspose", "mat4", uniform, gate::compatibility, length                                          \
+    }
+#define PLANES(axis)                                                                                                   \
+    {"gl_EyePlane" axis, "vec4", uniform, gate::compatibility, Length::texture_coords},                                \
+    {                                                                                                                  \
+        "gl_ObjectPlane" axis, "vec4", uniform, gate::compatibility, Length::texture_coords                            \
+    }
 
 constexpr Builtin builtin_list[] = {
     {"gl_Position", "vec4", per_vertex, gate::always},
@@ -99,7 +114,10 @@ constexpr Builtin builtin_list[] = {
     {"gl_Layer", "int", vertex_out, {0, 0, ext::AMD_vertex_shader_layer | ext::ARB_shader_viewport_layer_array}},
     {"gl_Layer", "int", fragment_in, fragment_layer},
     {"gl_ViewportIndex", "int", geometry_out, {410, 0, ext::ARB_viewport_array}},
-    {"gl_ViewportIndex", "int", vertex_out, {0, 0, ext::AMD_vertex_shader_viewport_index | ext::ARB_shader_viewport_layer_array}},
+    {"gl_ViewportIndex",
+     "int",
+     vertex_out,
+     {0, 0, ext::AMD_vertex_shader_viewport_index | ext::ARB_shader_viewport_layer_array}},
     {"gl_ViewportIndex", "int", fragment_in, fragment_layer},
 
     {"gl_FragCoord", "vec4", fragment_in, gate::always},
@@ -177,7 +195,8 @@ u32 of_stage(const Limits& limits)
     return limits.stages[stage].*member / divisor;
 }
 
-constexpr Stage vertex = Stage::vertex, tess_control = Stage::tess_control, tess_eval = Stage::tess_eval, fragment = Stage::fragment;
+constexpr Stage vertex = Stage::vertex, tess_control = Stage::tess_control, tess_eval = Stage::tess_eval,
+                fragment = Stage::fragment;
 using Each = nir::StageLimits;
 constexpr Gate vectors{410, 100}, desktop150{150, 0}, es300{0, 300};
 constexpr Gate counters = gate::atomic_counters;
@@ -273,7 +292,8 @@ const Type& type_of(Context& context, const Builtin& builtin)
 Symbol* make_variable(Context& context, Name& name)
 {
     if (name.text == "gl_in" && context.stage == Stage::geometry) {
-        const Type& block = nir::record_type(context.shader.arena(), BaseType::block, "gl_PerVertex", per_vertex_fields(context));
+        const Type& block =
+            nir::record_type(context.shader.arena(), BaseType::block, "gl_PerVertex", per_vertex_fields(context));
         const u32 vertices = nir::vertex_count(context.shader.declared.input_primitive);
         return &context.make_global(&name, context.array_of(block, vertices), Mode::input);
     }

@@ -58,12 +58,14 @@ void Declarer::check_function_name(const Declarator& function, std::span<const P
     for (const Parameter& parameter : parameters)
         arguments.push_back(&make_node(context_, ExprKind::literal, function.at, *parameter.type, {}));
     bool clashes = language_.version > 100;
-    for_each_builtin(context_, name.text, arguments, [&](const Overload& builtin) { clashes |= same_types(builtin.parameters, parameters); });
+    for_each_builtin(context_, name.text, arguments,
+                     [&](const Overload& builtin) { clashes |= same_types(builtin.parameters, parameters); });
     if (clashes)
         log_.reject(function.at, "the built-in function `{}' cannot be redeclared", name.text);
 }
 
-const Overload& Declarer::declare_function(const Declarator& function, std::span<const Declarator> declarators, bool defines)
+const Overload& Declarer::declare_function(const Declarator& function, std::span<const Declarator> declarators,
+                                           bool defines)
 {
     const Type& result = *function.type;
     if (!function.qualifiers.has_only_precision())
@@ -73,11 +75,13 @@ const Overload& Declarer::declare_function(const Declarator& function, std::span
     if (is_unsized(result) || contains_opaque(result))
         log_.reject(function.at, "a function cannot return `{}'", name_of(result));
     if (contains_base(result, BaseType::array))
-        language_.require(result.is_array() ? gate::glsl120 : Gate{110, 300}, function.at, "a result that holds an array");
+        language_.require(result.is_array() ? gate::glsl120 : Gate{110, 300}, function.at,
+                          "a result that holds an array");
     const nir::Precision precision = resolve_precision(context_, function.at, result, function.qualifiers.precision);
 
     const std::span<Parameter> parameters = context_.arena.make_array<Parameter>(declarators.size());
-    std::ranges::transform(declarators, parameters.begin(), [&](const Declarator& declarator) { return make_parameter(declarator); });
+    std::ranges::transform(declarators, parameters.begin(),
+                           [&](const Declarator& declarator) { return make_parameter(declarator); });
     check_function_name(function, parameters);
 
     Overload* overload = function.name->overloads;
@@ -92,12 +96,16 @@ const Overload& Declarer::declare_function(const Declarator& function, std::span
         if (result.base != BaseType::void_)
             made.parameters.push_back(&result);
         context_.unit.functions.push_back({defines, &result});
-        return *(function.name->overloads = context_.arena.make<Overload>(Overload{
-                     .result = &result, .parameters = parameters, .function = index, .precision = precision, .next = function.name->overloads}));
+        return *(function.name->overloads = context_.arena.make<Overload>(Overload{.result = &result,
+                                                                                   .parameters = parameters,
+                                                                                   .function = index,
+                                                                                   .precision = precision,
+                                                                                   .next = function.name->overloads}));
     }
 
     const std::string_view signature = context_.shader.functions[overload->function]->name;
-    if (!same_type(*overload->result, result) || overload->precision != precision || !std::ranges::equal(overload->parameters, parameters, same_qualifiers))
+    if (!same_type(*overload->result, result) || overload->precision != precision ||
+        !std::ranges::equal(overload->parameters, parameters, same_qualifiers))
         log_.reject(function.at, "`{}' was declared with another result or other qualifiers", signature);
     bool& defined = context_.unit.functions[overload->function].defined;
     if (defines && defined)

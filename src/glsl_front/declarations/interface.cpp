@@ -12,9 +12,10 @@ namespace {
 
 constexpr i32 max_invocations = 32;
 
-bool is_discrete(const Type& type)
+bool has_discrete_part(const Type& type)
 {
-    return is_integer(type.base) || type.base == BaseType::double_;
+    return contains_type(type,
+                         [](const Type& part) { return is_integer(part.base) || part.base == BaseType::double_; });
 }
 
 bool is_too_nested_for_es(const Type& type)
@@ -29,8 +30,9 @@ bool is_too_nested_for_es(const Type& type)
 void Declarer::check_invariant(Location at, Mode mode)
 {
     const bool is_fragment = context_.stage == Stage::fragment;
-    const bool allowed = mode == Mode::output ? !is_fragment || language_.has({130, 100})
-                                              : mode == Mode::input && context_.stage != Stage::vertex && !language_.has({0, 300});
+    const bool allowed = mode == Mode::output
+                             ? !is_fragment || language_.has({130, 100})
+                             : mode == Mode::input && context_.stage != Stage::vertex && !language_.has({0, 300});
     if (!allowed)
         log_.error(at, "only what passes between stages can be invariant");
 }
@@ -40,10 +42,12 @@ void Declarer::check_interpolation(const Declarator& declarator, Mode mode)
     const Qualifiers& qualifiers = declarator.qualifiers;
     if (qualifiers.invariant)
         check_invariant(declarator.at, mode);
-    const bool is_varying = mode == Mode::input ? context_.stage != Stage::vertex : mode == Mode::output && context_.stage != Stage::fragment;
+    const bool is_varying = mode == Mode::input ? context_.stage != Stage::vertex
+                                                : mode == Mode::output && context_.stage != Stage::fragment;
     if (qualifiers.has_interpolation() && !is_varying)
         log_.error(declarator.at, "only what passes between stages is interpolated");
-    if (qualifiers.storage == Tok::varying && (qualifiers.interpolation != nir::Interpolation::none || qualifiers.sampling == nir::Sampling::sample))
+    if (qualifiers.storage == Tok::varying &&
+        (qualifiers.interpolation != nir::Interpolation::none || qualifiers.sampling == nir::Sampling::sample))
         log_.error(declarator.at, "interpolation qualifiers go with `in' and `out', not with `varying'");
 }
 
@@ -57,16 +61,19 @@ void Declarer::check_interface_type(const Declarator& declarator, Mode mode)
             log_.error(at, "{} cannot have type `{}'", role, name_of(type));
     };
     forbid_if(contains_base(type, BaseType::bool_), "an input or output");
-    if (contains_type(type, is_discrete))
+    if (has_discrete_part(type))
         language_.require(gate::glsl130, at, "integer inputs and outputs");
 
     if (mode == Mode::input && context_.stage == Stage::vertex) {
         forbid_if(element.has_fields() || (type.is_array() && !language_.has({150, 0})) ||
-                      (element.base == BaseType::double_ && !language_.has({410, 0})), "a vertex input");
+                      (element.base == BaseType::double_ && !language_.has({410, 0})),
+                  "a vertex input");
         return;
     }
     if (mode == Mode::output && context_.stage == Stage::fragment) {
-        forbid_if(!element.is_vector_or_scalar() || element.base == BaseType::double_ || (language_.es && is_too_nested_for_es(type)), "a fragment output");
+        forbid_if(!element.is_vector_or_scalar() || element.base == BaseType::double_ ||
+                      (language_.es && is_too_nested_for_es(type)),
+                  "a fragment output");
         return;
     }
 
@@ -74,7 +81,7 @@ void Declarer::check_interface_type(const Declarator& declarator, Mode mode)
         language_.require({150, 300}, at, "structs between stages");
     forbid_if(language_.es && is_too_nested_for_es(type), "a value between stages");
     const bool is_interpolated = context_.stage == Stage::fragment || (language_.es && language_.version == 300);
-    if (is_interpolated && declarator.qualifiers.interpolation != nir::Interpolation::flat && contains_type(type, is_discrete))
+    if (is_interpolated && declarator.qualifiers.interpolation != nir::Interpolation::flat && has_discrete_part(type))
         log_.error(at, "`{}' cannot be interpolated, so it must be `flat'", name_of(type));
 }
 
@@ -87,7 +94,8 @@ const Type& Declarer::size_per_vertex(const Declarator& declarator)
     if (type.length == 0)
         return context_.array_of(*type.element, nir::vertex_count(context_.shader.declared.input_primitive));
     if (input_vertices_ && type.length != input_vertices_)
-        log_.reject(declarator.at, "this input has {} vertices, but earlier declarations say {}", type.length, input_vertices_);
+        log_.reject(declarator.at, "this input has {} vertices, but earlier declarations say {}", type.length,
+                    input_vertices_);
     input_vertices_ = type.length;
     return type;
 }
@@ -98,7 +106,8 @@ void Declarer::declare_geometry_input(const Qualifiers& qualifiers)
     nir::Declarations& declared = context_.shader.declared;
     if (qualifiers.has(Layout::invocations)) {
         const i32 count = qualifiers.get(Layout::invocations);
-        if (count < 1 || count > max_invocations || (context_.unit.declares_invocations && declared.invocations != static_cast<u32>(count)))
+        if (count < 1 || count > max_invocations ||
+            (context_.unit.declares_invocations && declared.invocations != static_cast<u32>(count)))
             log_.error(qualifiers.at, "`invocations' must have one value, from 1 to {}", max_invocations);
         declared.invocations = count;
         context_.unit.declares_invocations = true;
@@ -111,14 +120,16 @@ void Declarer::declare_geometry_input(const Qualifiers& qualifiers)
     if (vertices == 0)
         log_.reject(qualifiers.at, "a geometry shader cannot take strips");
     if (input_vertices_ && vertices != input_vertices_)
-        log_.reject(qualifiers.at, "this primitive has {} vertices, but earlier declarations say {}", vertices, input_vertices_);
+        log_.reject(qualifiers.at, "this primitive has {} vertices, but earlier declarations say {}", vertices,
+                    input_vertices_);
     declared.input_primitive = primitive;
     input_vertices_ = vertices;
     for (Symbol* symbol : context_.global_symbols) {
         if (symbol->mode != Mode::input || !is_unsized(*symbol->type))
             continue;
         if (context_.unit.globals[symbol->global].least_length > vertices)
-            log_.error(qualifiers.at, "`{}' is indexed past the {} vertices of this primitive", symbol->name->text, vertices);
+            log_.error(qualifiers.at, "`{}' is indexed past the {} vertices of this primitive", symbol->name->text,
+                       vertices);
         context_.set_type(*symbol, context_.array_of(*symbol->type->element, vertices));
     }
 }
@@ -151,8 +162,10 @@ void Declarer::declare_defaults(const Qualifiers& qualifiers)
 
     if (qualifiers.storage == Tok::uniform) {
         allow_only(context_, qualifiers, {Layout::packing, Layout::matrix_order}, "all uniform blocks");
-        default_packing_ = static_cast<nir::Packing>(qualifiers.get(Layout::packing, static_cast<i32>(default_packing_)));
-        default_matrix_order_ = static_cast<nir::MatrixOrder>(qualifiers.get(Layout::matrix_order, static_cast<i32>(default_matrix_order_)));
+        default_packing_ =
+            static_cast<nir::Packing>(qualifiers.get(Layout::packing, static_cast<i32>(default_packing_)));
+        default_matrix_order_ = static_cast<nir::MatrixOrder>(
+            qualifiers.get(Layout::matrix_order, static_cast<i32>(default_matrix_order_)));
     } else if (context_.stage == Stage::geometry && qualifiers.storage == Tok::in) {
         declare_geometry_input(qualifiers);
     } else if (context_.stage == Stage::geometry && qualifiers.storage == Tok::out) {

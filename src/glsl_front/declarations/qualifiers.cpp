@@ -136,8 +136,12 @@ void add_qualifier(Context& context, Qualifiers& qualifiers, const Token& word)
 
 void add_layout(Context& context, Qualifiers& qualifiers, const Token& name, std::optional<i64> value)
 {
-    const auto same_letter = [&](char given, char known) { return given == known || (!context.language.es && given + ('a' - 'A') == known); };
-    const auto* known = std::ranges::find_if(layout_names, [&](const LayoutName& row) { return std::ranges::equal(name.spelling(), row.name, same_letter); });
+    const auto same_letter = [&](char given, char known) {
+        return given == known || (!context.language.es && given + ('a' - 'A') == known);
+    };
+    const auto* known = std::ranges::find_if(layout_names, [&](const LayoutName& row) {
+        return std::ranges::equal(name.spelling(), row.name, same_letter);
+    });
     if (known == std::end(layout_names))
         context.log.reject(name.at, "`{}' is not a layout qualifier", name.spelling());
     context.language.require(known->gate, name.at, known->name);
@@ -153,7 +157,8 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& name, std
     qualifiers.layout_values[static_cast<u32>(known->layout)] = given;
 }
 
-void allow_only(Context& context, const Qualifiers& qualifiers, std::initializer_list<Layout> allowed, std::string_view subject)
+void allow_only(Context& context, const Qualifiers& qualifiers, std::initializer_list<Layout> allowed,
+                std::string_view subject)
 {
     if (!qualifiers.layouts)
         return;

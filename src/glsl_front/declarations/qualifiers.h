@@ -38,9 +38,18 @@ struct Qualifiers {
     std::array<i32, static_cast<u32>(Layout::count)> layout_values{};
 
     bool has(Layout layout) const { return layouts >> static_cast<u32>(layout) & 1; }
-    i32 get(Layout layout, i32 otherwise = -1) const { return has(layout) ? layout_values[static_cast<u32>(layout)] : otherwise; }
-    bool has_interpolation() const { return interpolation != nir::Interpolation::none || sampling != nir::Sampling::center; }
-    bool has_only_precision() const { return storage == Tok::end && !is_const && !invariant && !has_interpolation() && !layouts; }
+    i32 get(Layout layout, i32 otherwise = -1) const
+    {
+        return has(layout) ? layout_values[static_cast<u32>(layout)] : otherwise;
+    }
+    bool has_interpolation() const
+    {
+        return interpolation != nir::Interpolation::none || sampling != nir::Sampling::center;
+    }
+    bool has_only_precision() const
+    {
+        return storage == Tok::end && !is_const && !invariant && !has_interpolation() && !layouts;
+    }
     // As a variable or a field keeps them.
     nir::Qualifiers to_nir() const;
 };
@@ -51,7 +60,8 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& name, std
 // Before GLSL 4.20, qualifiers come in a fixed order. `seen` starts as zero.
 void check_qualifier_order(Context& context, const Token& word, u32& seen);
 // `subject` completes "... does not apply to ".
-void allow_only(Context& context, const Qualifiers& qualifiers, std::initializer_list<Layout> allowed, std::string_view subject);
+void allow_only(Context& context, const Qualifiers& qualifiers, std::initializer_list<Layout> allowed,
+                std::string_view subject);
 
 // The precision that a declaration of this type has, given or by default. Only ES keeps one.
 nir::Precision resolve_precision(Context& context, Location at, const Type& type, nir::Precision given);

@@ -22,7 +22,8 @@ u32 depth_of(const Type& type)
 
 const Type& with_lengths_of(Context& context, const Type& lengths, const Type& element)
 {
-    return lengths.is_array() ? context.array_of(with_lengths_of(context, *lengths.element, element), lengths.length) : element;
+    return lengths.is_array() ? context.array_of(with_lengths_of(context, *lengths.element, element), lengths.length)
+                              : element;
 }
 
 u8 bit_of(Mode mode)
@@ -54,10 +55,12 @@ const Type& Declarer::declare_struct(Location at, Name* name, std::span<const De
     for (const Declarator& member : members) {
         if (!member.qualifiers.has_only_precision())
             log_.error(member.at, "a struct's member can have no qualifier but a precision");
-        if (is_unsized(*member.type) || contains_base(*member.type, BaseType::atomic_uint) || member.name->text.starts_with("gl_"))
+        if (is_unsized(*member.type) || contains_base(*member.type, BaseType::atomic_uint) ||
+            member.name->text.starts_with("gl_"))
             log_.reject(member.at, "a struct cannot have the member `{} {}'", name_of(*member.type), member.name->text);
     }
-    const Type& type = nir::record_type(context_.shader.arena(), BaseType::struct_, name ? name->text : "(anonymous)", make_fields(members));
+    const Type& type = nir::record_type(context_.shader.arena(), BaseType::struct_, name ? name->text : "(anonymous)",
+                                        make_fields(members));
     if (name) {
         check_new_name(at, *name);
         Symbol& symbol = context_.make_symbol(name, type, Mode::temporary);
@@ -85,7 +88,8 @@ void Declarer::check_block_member(Declarator& member, const Qualifiers& block, M
 void Declarer::redeclare_per_vertex(std::span<const Declarator> members, const Declarator& instance, Mode mode)
 {
     const bool is_input = mode == Mode::input;
-    if (mode == Mode::uniform_block || context_.stage == Stage::fragment || (is_input ? !instance.name || instance.name->text != "gl_in" : instance.name != nullptr))
+    if (mode == Mode::uniform_block || context_.stage == Stage::fragment ||
+        (is_input ? !instance.name || instance.name->text != "gl_in" : instance.name != nullptr))
         log_.reject(instance.at, "gl_PerVertex is redeclared as an output without a name, or as the input `gl_in'");
     if (std::exchange(redeclared_per_vertex_, redeclared_per_vertex_ | bit_of(mode)) & bit_of(mode))
         log_.reject(instance.at, "gl_PerVertex is redeclared twice");
@@ -137,7 +141,8 @@ void Declarer::declare_block(const Token& name, std::span<const Declarator> give
         language_.require({150, 300}, instance.at, "a block's instance name");
     if (!is_uniform && context_.stage == (mode == Mode::input ? Stage::vertex : Stage::fragment))
         log_.reject(name.at, "vertex inputs and fragment outputs cannot be in a block");
-    if (qualifiers.has_interpolation() || qualifiers.invariant || qualifiers.is_const || qualifiers.precision != nir::Precision::none)
+    if (qualifiers.has_interpolation() || qualifiers.invariant || qualifiers.is_const ||
+        qualifiers.precision != nir::Precision::none)
         log_.error(qualifiers.at, "this qualifier belongs on a member, not on the block");
 
     std::vector<Declarator> members(given_members.begin(), given_members.end());
@@ -145,12 +150,14 @@ void Declarer::declare_block(const Token& name, std::span<const Declarator> give
         check_block_member(member, qualifiers, mode);
     if (name.spelling() == "gl_PerVertex")
         return redeclare_per_vertex(members, instance, mode);
-    if (name.spelling().starts_with("gl_") || name.name->block_modes & bit_of(mode) || name.name->symbol || name.name->overloads)
+    if (name.spelling().starts_with("gl_") || name.name->block_modes & bit_of(mode) || name.name->symbol ||
+        name.name->overloads)
         log_.reject(name.at, "the name `{}' is taken", name.spelling());
     name.name->block_modes |= bit_of(mode);
 
     std::vector<nir::Field> fields = make_fields(members);
-    const auto order = static_cast<nir::MatrixOrder>(qualifiers.get(Layout::matrix_order, static_cast<i32>(default_matrix_order_)));
+    const auto order =
+        static_cast<nir::MatrixOrder>(qualifiers.get(Layout::matrix_order, static_cast<i32>(default_matrix_order_)));
     for (nir::Field& field : fields) {
         if (field.name.starts_with("gl_"))
             log_.reject(name.at, "`{}' starts with `gl_', which is reserved", field.name);
@@ -158,7 +165,8 @@ void Declarer::declare_block(const Token& name, std::span<const Declarator> give
             field.qualifiers.matrix_order = order;
     }
     const auto packing = static_cast<nir::Packing>(qualifiers.get(Layout::packing, static_cast<i32>(default_packing_)));
-    const Type& block = nir::record_type(context_.shader.arena(), BaseType::block, name.spelling(), fields, is_uniform ? packing : nir::Packing::shared);
+    const Type& block = nir::record_type(context_.shader.arena(), BaseType::block, name.spelling(), fields,
+                                         is_uniform ? packing : nir::Packing::shared);
 
     Declarator variable = instance;
     variable.type = &with_lengths_of(context_, *instance.type, block);

@@ -10,13 +10,16 @@ namespace {
 constexpr Gate attribute_locations{330, 300, ext::ARB_explicit_attrib_location};
 constexpr Gate varying_locations{410, 310, ext::ARB_separate_shader_objects | ext::EXT_separate_shader_objects};
 constexpr Gate uniform_locations{430, 310, ext::ARB_explicit_uniform_location};
-constexpr Gate global_in_out{130, 300, ext::ARB_explicit_attrib_location | ext::ARB_separate_shader_objects | ext::ARB_fragment_coord_conventions};
+constexpr Gate global_in_out{130, 300,
+                             ext::ARB_explicit_attrib_location | ext::ARB_separate_shader_objects |
+                                 ext::ARB_fragment_coord_conventions};
 constexpr u32 counter_size = 4;
 
 } // namespace
 
 Declarer::Declarer(Context& context)
-    : context_(context), language_(context.language), log_(context.log), next_counter_offsets_(context.limits.atomic_counter_bindings)
+    : context_(context), language_(context.language), log_(context.log),
+      next_counter_offsets_(context.limits.atomic_counter_bindings)
 {
 }
 
@@ -27,7 +30,8 @@ Mode Declarer::mode_of(const Declarator& declarator)
     if (storage == Tok::end)
         return Mode::temporary;
     if (!context_.scopes.is_global() || storage == Tok::inout || declarator.qualifiers.is_const)
-        log_.reject(declarator.at, "this storage qualifier cannot be used on a {} variable", context_.scopes.is_global() ? "global" : "local");
+        log_.reject(declarator.at, "this storage qualifier cannot be used on a {} variable",
+                    context_.scopes.is_global() ? "global" : "local");
     switch (storage) {
     case Tok::uniform: return Mode::uniform;
     case Tok::attribute:
@@ -49,7 +53,8 @@ void Declarer::check_new_name(Location at, const Name& name)
     if (name.text.starts_with("gl_"))
         log_.reject(at, "`{}' starts with `gl_', which is reserved", name.text);
     const bool is_global = context_.scopes.is_global();
-    if (context_.scopes.find_here(name) || (is_global && (name.block_modes || (name.overloads && language_.has({120, 100})))))
+    if (context_.scopes.find_here(name) ||
+        (is_global && (name.block_modes || (name.overloads && language_.has({120, 100})))))
         log_.reject(at, "`{}' is already declared in this scope", name.text);
 }
 
@@ -95,7 +100,9 @@ void Declarer::check_layouts(const Declarator& declarator, Mode mode)
         allow_only(context_, qualifiers, {Layout::location}, "this variable");
     }
     if (qualifiers.has(Layout::location)) {
-        const Gate& gate = mode == Mode::uniform ? uniform_locations : is_attribute || is_color ? attribute_locations : varying_locations;
+        const Gate& gate = mode == Mode::uniform      ? uniform_locations
+                           : is_attribute || is_color ? attribute_locations
+                                                      : varying_locations;
         language_.require(gate, declarator.at, "`location' on this variable");
     }
 }
@@ -107,17 +114,20 @@ void Declarer::place_counter(const Declarator& declarator, nir::Qualifiers& qual
     if (qualifiers.binding < 0)
         log_.reject(declarator.at, "an atomic counter needs a `binding'");
     if (static_cast<u32>(qualifiers.binding) >= limits.atomic_counter_bindings)
-        log_.reject(declarator.at, "binding {} goes past the limit of {} atomic counter binding points", qualifiers.binding, limits.atomic_counter_bindings);
+        log_.reject(declarator.at, "binding {} goes past the limit of {} atomic counter binding points",
+                    qualifiers.binding, limits.atomic_counter_bindings);
     if (is_unsized(*declarator.type))
         log_.reject(declarator.at, "an array of atomic counters needs a size");
 
     u32& next = next_counter_offsets_[qualifiers.binding];
     const u32 offset = qualifiers.offset < 0 ? next : qualifiers.offset;
     if (offset % counter_size)
-        log_.reject(declarator.at, "the offset of an atomic counter must be a multiple of {}, not {}", counter_size, offset);
+        log_.reject(declarator.at, "the offset of an atomic counter must be a multiple of {}, not {}", counter_size,
+                    offset);
     const u64 end = offset + (declarator.name ? u64{counter_size} * declarator.type->flat_length() : 0);
     if (end > limits.atomic_counter_buffer_size)
-        log_.reject(declarator.at, "the counter ends at byte {}, past the limit of {} for a buffer", end, limits.atomic_counter_buffer_size);
+        log_.reject(declarator.at, "the counter ends at byte {}, past the limit of {} for a buffer", end,
+                    limits.atomic_counter_buffer_size);
     qualifiers.offset = static_cast<i32>(offset);
     next = static_cast<u32>(end);
 }
@@ -148,7 +158,8 @@ bool Declarer::redeclare_builtin(const Declarator& declarator, Symbol& symbol)
         allow_only(context_, qualifiers, {Layout::origin_upper_left, Layout::pixel_center_integer}, name);
         check_order();
         nir::Declarations& declared = context_.shader.declared;
-        const bool upper_left = qualifiers.has(Layout::origin_upper_left), integer = qualifiers.has(Layout::pixel_center_integer);
+        const bool upper_left = qualifiers.has(Layout::origin_upper_left),
+                   integer = qualifiers.has(Layout::pixel_center_integer);
         if (!is_first && (declared.origin_upper_left != upper_left || declared.pixel_center_integer != integer))
             log_.error(declarator.at, "`gl_FragCoord' is redeclared with another layout");
         declared.origin_upper_left = upper_left;

@@ -35,7 +35,8 @@ void check_constant_index(Context& context, Location at, const Expr& base, i64 i
     if (length == 0)
         length = builtin_array_limit(context, name_of(base)).value_or(max_leaves);
     if (index < 0 || index >= length)
-        context.log.reject(at, "index {} is outside the bounds of `{}', 0 to {}", index, nir::name_of(type), length - 1);
+        context.log.reject(at, "index {} is outside the bounds of `{}', 0 to {}", index, nir::name_of(type),
+                           length - 1);
     if (u32* const least = type.is_array() ? least_length_of(context, base) : nullptr)
         *least = std::max(*least, static_cast<u32>(index) + 1);
 }
@@ -55,7 +56,8 @@ void check_dynamic_index(Context& context, Location at, const Expr& base)
         language.require(gate::gpu_shader5, at, "a sampler array's index that is not constant");
     if (root && root->mode == nir::Mode::uniform_block && type.innermost().base == BaseType::block)
         language.require(gate::gpu_shader5, at, "a block array's index that is not constant");
-    if (root && root->mode == nir::Mode::output && context.stage == Stage::fragment && language.has({0, 300}) && !root->is_builtin)
+    if (root && root->mode == nir::Mode::output && context.stage == Stage::fragment && language.has({0, 300}) &&
+        !root->is_builtin)
         context.log.error(at, "the index of a fragment output must be constant");
 }
 
@@ -69,7 +71,8 @@ Expr& make_swizzle(Context& context, Location at, Expr& base, std::string_view l
         const Type& type = nir::basic_type(base.type->base, static_cast<u32>(letters.size()));
         Expr& node = make_node(context, ExprKind::swizzle, at, type, {&base});
         node.channels = {};
-        std::ranges::transform(letters, node.channels.begin(), [&](char letter) { return static_cast<u8>(set.find(letter)); });
+        std::ranges::transform(letters, node.channels.begin(),
+                               [&](char letter) { return static_cast<u8>(set.find(letter)); });
         return node;
     }
     context.log.reject(at, "`{}' is not a swizzle of `{}'", letters, nir::name_of(*base.type));
@@ -131,7 +134,8 @@ Expr& make_index(Context& context, Location at, Expr& base, Expr& index)
     }
     const i64 value = evaluate_integer(context, index, "an index");
     check_constant_index(context, at, base, value);
-    Expr& literal = index.kind == ExprKind::literal ? index : make_scalar(context, at, BaseType::int_, static_cast<u64>(value));
+    Expr& literal =
+        index.kind == ExprKind::literal ? index : make_scalar(context, at, BaseType::int_, static_cast<u64>(value));
     return make_node(context, ExprKind::index, at, element, {&base, &literal});
 }
 

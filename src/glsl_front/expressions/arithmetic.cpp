@@ -65,7 +65,10 @@ Leaves Emitter::unary(const Expr& expr)
     const Leaves operand = leaves(expr.operand(0));
     if (expr.op == Tok::plus)
         return operand;
-    const Op op = expr.op == Tok::bang ? Op::bnot : expr.op == Tok::tilde ? Op::inot : is_real(expr.type->base) ? Op::fneg : Op::ineg;
+    const Op op = expr.op == Tok::bang       ? Op::bnot
+                  : expr.op == Tok::tilde    ? Op::inot
+                  : is_real(expr.type->base) ? Op::fneg
+                                             : Op::ineg;
     const Leaves result = allocate(expr.type->columns);
     std::ranges::transform(operand, result.begin(), [&](Value leaf) { return b_.alu(op, {leaf}); });
     return result;
@@ -109,7 +112,8 @@ Leaves Emitter::operate(Tok op, const Type& left_type, Leaves left, const Type& 
         return single(equal(left, right));
     if (op == Tok::not_equal)
         return single(b_.bnot(equal(left, right)));
-    if (op == Tok::star && (left_type.is_matrix() || right_type.is_matrix()) && !left_type.is_scalar() && !right_type.is_scalar())
+    if (op == Tok::star && (left_type.is_matrix() || right_type.is_matrix()) && !left_type.is_scalar() &&
+        !right_type.is_scalar())
         return multiply_matrices(left_type, left, right_type, right);
     if (op == Tok::greater || op == Tok::less_equal)
         std::swap(left, right);
@@ -166,7 +170,8 @@ Leaves Emitter::construct(const Expr& expr)
         if (only.type->rows == type.rows && only.type->columns == type.columns)
             return converted(only);
         if (only.type->is_scalar())
-            return type.is_matrix() ? resize_matrix(type, {}, converted(only)[0]) : single(b_.splat(converted(only)[0], type.rows));
+            return type.is_matrix() ? resize_matrix(type, {}, converted(only)[0])
+                                    : single(b_.splat(converted(only)[0], type.rows));
         if (only.type->is_matrix() && type.is_matrix())
             return resize_matrix(type, converted(only), b_.number(type.value_type().scalar, 1));
     }

@@ -67,7 +67,10 @@ public:
     }
 
 private:
-    Match match_at(const Overload& overload, u32 i) const { return match(language_, overload.parameters[i], *arguments_[i]->type); }
+    Match match_at(const Overload& overload, u32 i) const
+    {
+        return match(language_, overload.parameters[i], *arguments_[i]->type);
+    }
 
     bool beats(const Overload& a, const Overload& b) const
     {
@@ -105,7 +108,8 @@ const Overload& resolve(Context& context, Location at, const Name& name, Operand
         context.log.reject(at, "the call `{}' matches several functions", signature_of(name.text, given));
     std::string declared;
     for (const Overload* overload = name.overloads; overload; overload = overload->next)
-        declared += fmt::format("{} `{}'", declared.empty() ? "; the shader declares" : ",", signature_of(name.text, overload->parameters));
+        declared += fmt::format("{} `{}'", declared.empty() ? "; the shader declares" : ",",
+                                signature_of(name.text, overload->parameters));
     context.log.reject(at, "no function matches the call `{}'{}", signature_of(name.text, given), declared);
 }
 
@@ -132,7 +136,8 @@ Expr& make_call(Context& context, Location at, Name& name, Operands arguments)
     // Only GLSL 1.10 keeps the names of functions apart from those of variables.
     if (name.symbol && language.has({120, 100}))
         context.log.reject(at, "`{}' is a variable, not a function", name.text);
-    if (name.text == "ftransform" && arguments.empty() && !name.overloads && context.stage == Stage::vertex && language.has(gate::compatibility))
+    if (name.text == "ftransform" && arguments.empty() && !name.overloads && context.stage == Stage::vertex &&
+        language.has(gate::compatibility))
         return make_ftransform(context, at);
     for (const Expr* argument : arguments)
         check_value(context, *argument);

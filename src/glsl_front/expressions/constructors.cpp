@@ -20,7 +20,8 @@ Expr& construct_from_parts(Context& context, Location at, const Type& declared, 
 
     std::vector<Expr*> parts(count);
     for (u32 i = 0; i < count; ++i)
-        parts[i] = &convert_implicitly(context, *arguments[i], is_vector ? nir::basic_type(type->base) : type->child(i), "a constructor");
+        parts[i] = &convert_implicitly(context, *arguments[i], is_vector ? nir::basic_type(type->base) : type->child(i),
+                                       "a constructor");
     return make_node(context, ExprKind::construct, at, *type, parts);
 }
 
@@ -59,7 +60,8 @@ const Type& complete_type(Context& context, const Type& declared, const Type& ac
 {
     if (!is_unsized(declared) || !actual.is_array())
         return declared;
-    return context.array_of(complete_type(context, *declared.element, *actual.element), declared.length ? declared.length : actual.length);
+    return context.array_of(complete_type(context, *declared.element, *actual.element),
+                            declared.length ? declared.length : actual.length);
 }
 
 Expr& make_constructor(Context& context, Location at, const Type& type, Operands arguments)

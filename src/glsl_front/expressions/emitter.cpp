@@ -122,7 +122,8 @@ Leaves Emitter::load(Value deref, const Type& type)
         return single(deref);
     const Leaves result = allocate(type.leaf_count());
     Value* next = result.data();
-    for_each_leaf(b_, deref, type, [&](Value leaf) { *next++ = b_.load_deref(b_.deref_type(leaf).value_type(), leaf); });
+    for_each_leaf(b_, deref, type,
+                  [&](Value leaf) { *next++ = b_.load_deref(b_.deref_type(leaf).value_type(), leaf); });
     return result;
 }
 
@@ -269,7 +270,8 @@ Leaves Emitter::call(const Expr& expr)
 
     for (u32 i = 0, next = 0; i < count; ++i) {
         if (callee.parameters[i].out)
-            store(destinations[next++], convert(arguments[i], callee.parameters[i].type->base, expr.operand(i).type->base));
+            store(destinations[next++],
+                  convert(arguments[i], callee.parameters[i].type->base, expr.operand(i).type->base));
     }
     return result;
 }

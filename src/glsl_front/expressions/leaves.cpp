@@ -22,7 +22,8 @@ Expr& make_integer(Context& context, const Token& token)
         context.language.require(gate::glsl130, token.at, "unsigned integers");
     if (literal->value >> 32 && context.language.has(gate::glsl130))
         context.log.error(token.at, "`{}' does not fit in 32 bits", token.spelling());
-    return make_scalar(context, token.at, is_unsigned ? BaseType::uint_ : BaseType::int_, static_cast<u32>(literal->value));
+    return make_scalar(context, token.at, is_unsigned ? BaseType::uint_ : BaseType::int_,
+                       static_cast<u32>(literal->value));
 }
 
 // Whether a number that a double cannot hold is too large, rather than too small.

@@ -31,7 +31,8 @@ Expr& with_base(Context& context, Expr& expr, BaseType base)
 {
     if (expr.type->base == base)
         return expr;
-    return make_node(context, ExprKind::construct, expr.at, nir::basic_type(base, expr.type->rows, expr.type->columns), {&expr});
+    return make_node(context, ExprKind::construct, expr.at, nir::basic_type(base, expr.type->rows, expr.type->columns),
+                     {&expr});
 }
 
 // Converts whichever operand can be, so that both have one base type.
@@ -105,7 +106,8 @@ const Type* binary_type(Context& context, Tok op, Location at, Expr*& left, Expr
 
 [[noreturn]] void reject_operands(Context& context, const Token& op, const Expr& left, const Expr& right)
 {
-    context.log.reject(op.at, "`{}' cannot be applied to `{}' and `{}'", op.spelling(), name_of(*left.type), name_of(*right.type));
+    context.log.reject(op.at, "`{}' cannot be applied to `{}' and `{}'", op.spelling(), name_of(*left.type),
+                       name_of(*right.type));
 }
 
 [[noreturn]] void reject_operand(Context& context, const Token& op, const Expr& operand)
@@ -150,7 +152,9 @@ Expr& make_unary(Context& context, const Token& op, Expr& operand)
     const Type& type = *operand.type;
     if (op.kind == Tok::tilde)
         context.language.require(gate::glsl130, op.at, "`~'");
-    if (!(op.kind == Tok::bang ? is_bool_scalar(type) : op.kind == Tok::tilde ? is_integer(type.base) : is_number(type)))
+    if (!(op.kind == Tok::bang    ? is_bool_scalar(type)
+          : op.kind == Tok::tilde ? is_integer(type.base)
+                                  : is_number(type)))
         reject_operand(context, op, operand);
     Expr& node = make_node(context, ExprKind::unary, op.at, type, {&operand});
     node.op = op.kind;
@@ -185,7 +189,8 @@ Expr& make_assignment(Context& context, const Token& op, Expr& target, Expr& val
         Expr& converted = convert_implicitly(context, value, *target.type, "an assignment");
         return make_store(context, ExprKind::assign, op.at, Tok::assign, target, converted);
     }
-    const auto plain = static_cast<Tok>(static_cast<u8>(op.kind) - static_cast<u8>(Tok::star_assign) + static_cast<u8>(Tok::star));
+    const auto plain =
+        static_cast<Tok>(static_cast<u8>(op.kind) - static_cast<u8>(Tok::star_assign) + static_cast<u8>(Tok::star));
     Expr *x = &target, *y = &value;
     if (binary_type(context, plain, op.at, x, y) != target.type)
         reject_operands(context, op, target, value);
@@ -197,7 +202,8 @@ Expr& make_conditional(Context& context, Location at, Expr& condition, Expr& if_
     check_condition(context, condition);
     Expr *x = &if_true, *y = &if_false;
     if (!unify_bases(context, x, y) || !same_type(*x->type, *y->type))
-        context.log.reject(at, "the results of `?:' have different types, `{}' and `{}'", name_of(*x->type), name_of(*y->type));
+        context.log.reject(at, "the results of `?:' have different types, `{}' and `{}'", name_of(*x->type),
+                           name_of(*y->type));
     if (x->type->base != BaseType::void_)
         check_value(context, *x);
     if (contains_opaque(*x->type))

@@ -46,7 +46,8 @@ using Operands = std::span<Expr* const>;
 
 // A node that is constant when all its operands are.
 Expr& make_node(Context& context, ExprKind kind, Location at, const Type& type, Operands operands);
-inline Expr& make_node(Context& context, ExprKind kind, Location at, const Type& type, std::initializer_list<Expr*> operands)
+inline Expr& make_node(Context& context, ExprKind kind, Location at, const Type& type,
+                       std::initializer_list<Expr*> operands)
 {
     return make_node(context, kind, at, type, Operands(operands));
 }

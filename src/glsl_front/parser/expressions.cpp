@@ -110,7 +110,8 @@ Expr& Parser::primary()
     case Tok::false_: return make_scalar(context_, at, BaseType::bool_, take().kind == Tok::true_);
     case Tok::identifier: {
         Name& name = *take().name;
-        return peek() == Tok::left_paren ? make_call(context_, at, name, arguments()) : make_variable(context_, at, name);
+        return peek() == Tok::left_paren ? make_call(context_, at, name, arguments())
+                                         : make_variable(context_, at, name);
     }
     default: {
         expect(Tok::left_paren, "an expression");

@@ -34,7 +34,8 @@ void Parser::recovering(FunctionRef<void()> parse)
         braces += (kind == Tok::left_brace) - (kind == Tok::right_brace);
         parentheses += (kind == Tok::left_paren) - (kind == Tok::right_paren);
         const bool in_for_header = start->kind == Tok::for_ && parentheses > 0;
-        const bool ends = kind == Tok::right_brace ? peek() != Tok::semicolon : kind == Tok::semicolon && !in_for_header;
+        const bool ends =
+            kind == Tok::right_brace ? peek() != Tok::semicolon : kind == Tok::semicolon && !in_for_header;
         if (braces <= 0 && ends && peek() != Tok::else_)
             return;
     }

@@ -39,7 +39,10 @@ private:
     Tok peek(u32 ahead = 0) const { return next_ + ahead < end_ ? next_[ahead].kind : Tok::end; }
     const Token& take() { return next_ < end_ ? *next_++ : *end_; }
     bool accept(Tok kind) { return next_->kind == kind && ++next_; }
-    const Token& expect(Tok kind, std::string_view wanted) { return next_->kind == kind ? take() : reject_token(wanted); }
+    const Token& expect(Tok kind, std::string_view wanted)
+    {
+        return next_->kind == kind ? take() : reject_token(wanted);
+    }
     [[noreturn]] const Token& reject_token(std::string_view wanted);
     // Runs `parse`; when that is rejected, skips the statement or declaration that it started at.
     void recovering(FunctionRef<void()> parse);

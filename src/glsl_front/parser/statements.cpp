@@ -144,14 +144,16 @@ void Parser::label(Labels& labels)
         if (std::exchange(labels.has_default, true))
             log_.error(word.at, "the switch already has a default");
         i32 depth = 0;
-        for (const Token* ahead = next_; ahead < end_ && depth >= 0 && (depth > 0 || ahead->kind != Tok::case_); ++ahead)
+        for (const Token* ahead = next_; ahead < end_ && depth >= 0 && (depth > 0 || ahead->kind != Tok::case_);
+             ++ahead)
             depth += (ahead->kind == Tok::left_brace) - (ahead->kind == Tok::right_brace);
         flow_->add_default(depth == 0);
     } else {
         const Expr& value = expression();
         const auto bits = static_cast<u32>(evaluate_integer(context_, value, "a case label"));
         if (value.type != labels.selector && !language_.has({400, 0, ext::ARB_gpu_shader5}))
-            log_.error(value.at, "the label is `{}', but the switch is on `{}'", name_of(*value.type), name_of(*labels.selector));
+            log_.error(value.at, "the label is `{}', but the switch is on `{}'", name_of(*value.type),
+                       name_of(*labels.selector));
         if (std::ranges::count(labels.cases, bits))
             log_.error(value.at, "the switch already has this case");
         labels.cases.push_back(bits);
@@ -216,7 +218,8 @@ void Parser::jump_statement()
     else if (word.kind == Tok::continue_ && loop_depth_ > 0)
         flow_->continue_();
     else
-        log_.reject(word.at, "`{}' can only be used in a {}", word.spelling(), word.kind == Tok::discard ? "fragment shader" : "loop");
+        log_.reject(word.at, "`{}' can only be used in a {}", word.spelling(),
+                    word.kind == Tok::discard ? "fragment shader" : "loop");
     expect(Tok::semicolon, "`;'");
 }
 

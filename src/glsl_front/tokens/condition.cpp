@@ -9,7 +9,10 @@ constexpr u32 max_depth = 200;
 
 class Evaluator {
 public:
-    Evaluator(std::span<const Token>& tokens, bool es, Location at, Log& log) : tokens_(tokens), es_(es), at_(at), log_(log) {}
+    Evaluator(std::span<const Token>& tokens, bool es, Location at, Log& log)
+        : tokens_(tokens), es_(es), at_(at), log_(log)
+    {
+    }
 
     // Errors of value are not reported in an operand that is not `live`.
     i64 binary(u32 least_precedence, bool live)

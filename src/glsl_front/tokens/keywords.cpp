@@ -116,7 +116,9 @@ constexpr auto keywords = sorted_by_name<Keyword>({
 Keyword sampler_keyword(nir::SamplerKind kind)
 {
     using nir::TextureDim;
-    const auto word = [](Gate available, Gate where_reserved) { return Keyword{{}, Tok::type_name, available, where_reserved}; };
+    const auto word = [](Gate available, Gate where_reserved) {
+        return Keyword{{}, Tok::type_name, available, where_reserved};
+    };
     const bool is_float = kind.result == nir::NumberKind::float_;
     const Gate reserved_in_es3{0, 300};
     const Gate reserved_when_old = is_float && !kind.arrayed ? gate::always : reserved_in_es3;
@@ -135,7 +137,8 @@ Keyword sampler_keyword(nir::SamplerKind kind)
         return word(is_float && !kind.shadow ? gate::always : gate::glsl130, gate::never);
     case TextureDim::rect: return word({140, 0, is_float ? ext::ARB_texture_rectangle : 0}, reserved_when_old);
     case TextureDim::buffer: return word({140, 320}, reserved_in_es3);
-    default: return word({150, static_cast<u16>(kind.arrayed ? 320 : 310), ext::ARB_texture_multisample}, reserved_in_es3);
+    default:
+        return word({150, static_cast<u16>(kind.arrayed ? 320 : 310), ext::ARB_texture_multisample}, reserved_in_es3);
     }
 }
 
@@ -157,7 +160,9 @@ Keyword type_keyword(const nir::Type& type, std::string_view name)
 Tok classify(Name& name, const Language& language)
 {
     const auto decide = [&](const Keyword& keyword) {
-        return language.has(keyword.available) ? keyword.kind : language.has(keyword.reserved) ? Tok::reserved : Tok::identifier;
+        return language.has(keyword.available)  ? keyword.kind
+               : language.has(keyword.reserved) ? Tok::reserved
+                                                : Tok::identifier;
     };
     if (const auto found = rows_named(keywords, name.text); !found.empty())
         return decide(found[0]);

@@ -155,9 +155,11 @@ Tok Lexer::scan_punctuator()
     case '&': return take('&') ? Tok::and_ : or_assign(Tok::ampersand, Tok::ampersand_assign);
     case '^': return take('^') ? Tok::xor_ : or_assign(Tok::caret, Tok::caret_assign);
     case '|': return take('|') ? Tok::or_ : or_assign(Tok::bar, Tok::bar_assign);
-    case '<': return take('<') ? or_assign(Tok::shift_left, Tok::shift_left_assign) : or_assign(Tok::less, Tok::less_equal);
+    case '<':
+        return take('<') ? or_assign(Tok::shift_left, Tok::shift_left_assign) : or_assign(Tok::less, Tok::less_equal);
     case '>':
-        return take('>') ? or_assign(Tok::shift_right, Tok::shift_right_assign) : or_assign(Tok::greater, Tok::greater_equal);
+        return take('>') ? or_assign(Tok::shift_right, Tok::shift_right_assign)
+                         : or_assign(Tok::greater, Tok::greater_equal);
     default: return Tok::invalid;
     }
 }
@@ -211,7 +213,8 @@ std::optional<IntegerLiteral> parse_integer(std::string_view spelling)
     const bool is_hex = spelling.starts_with("0x") || spelling.starts_with("0X");
     const int base = is_hex ? 16 : spelling.starts_with('0') ? 8 : 10;
     IntegerLiteral literal{.is_decimal = base == 10};
-    const auto [rest, error] = std::from_chars(spelling.begin() + (is_hex ? 2 : 0), spelling.end(), literal.value, base);
+    const auto [rest, error] =
+        std::from_chars(spelling.begin() + (is_hex ? 2 : 0), spelling.end(), literal.value, base);
     literal.suffix = {rest, spelling.end()};
     if (error != std::errc() || !std::ranges::all_of(literal.suffix, is_letter))
         return std::nullopt;

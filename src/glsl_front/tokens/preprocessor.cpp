@@ -14,7 +14,8 @@ using Line = std::span<const Token>;
 bool same_definition(const Macro& a, const Macro& b)
 {
     const auto same_token = [](const Token& x, const Token& y) {
-        return x.kind == y.kind && (x.kind == Tok::macro_parameter ? x.length == y.length : x.spelling() == y.spelling());
+        return x.kind == y.kind &&
+               (x.kind == Tok::macro_parameter ? x.length == y.length : x.spelling() == y.spelling());
     };
     return a.kind == b.kind && std::ranges::equal(a.parameters, b.parameters) &&
            std::ranges::equal(a.body, b.body, same_token);
@@ -22,7 +23,8 @@ bool same_definition(const Macro& a, const Macro& b)
 
 class Preprocessor {
 public:
-    Preprocessor(const std::string& text, nir::Stage stage, Language& language, Arena& arena, NameTable& names, Log& log)
+    Preprocessor(const std::string& text, nir::Stage stage, Language& language, Arena& arena, NameTable& names,
+                 Log& log)
         : stage_(stage), language_(language), arena_(arena), names_(names), log_(log), lexer_(text.c_str(), names, log),
           expander_(source_, arena, names, log)
     {
@@ -79,7 +81,8 @@ private:
         fix_version();
         if (name == "if" || name == "ifdef" || name == "ifndef") {
             const bool outer = live();
-            const bool holds = outer && (name == "if" ? condition(at, rest) : is_defined(at, rest) == (name == "ifdef"));
+            const bool holds =
+                outer && (name == "if" ? condition(at, rest) : is_defined(at, rest) == (name == "ifdef"));
             conditionals_.push_back({at, holds, holds || !outer});
         } else if (name == "elif" || name == "else" || name == "endif") {
             continue_conditional(at, name, rest);
@@ -221,7 +224,8 @@ private:
     {
         if (version_is_fixed_)
             log_.abort(at, "#version must come before everything but comments");
-        const auto number = !rest.empty() && rest[0].kind == Tok::number ? parse_integer(rest[0].spelling()) : std::nullopt;
+        const auto number =
+            !rest.empty() && rest[0].kind == Tok::number ? parse_integer(rest[0].spelling()) : std::nullopt;
         if (!number || !number->suffix.empty() || !number->is_decimal || number->value > 9999 || rest.size() > 2)
             log_.abort(at, "#version takes a version number, and may take a profile");
         language_.set_version(at, static_cast<u32>(number->value), rest.size() > 1 ? rest[1].spelling() : "");

@@ -22,8 +22,10 @@ Part follow(Part part, std::string_view steps)
         steps.remove_prefix(step.size());
         u32 child = ~0u;
         if (step[0] == '.')
-            child = static_cast<u32>(std::ranges::find(type.fields, step.substr(1), &nir::Field::name) - type.fields.begin());
-        else if (step[0] != '[' || std::string_view(std::from_chars(step.begin() + 1, step.end(), child).ptr, step.end()) != "]")
+            child = static_cast<u32>(std::ranges::find(type.fields, step.substr(1), &nir::Field::name) -
+                                     type.fields.begin());
+        else if (step[0] != '[' ||
+                 std::string_view(std::from_chars(step.begin() + 1, step.end(), child).ptr, step.end()) != "]")
             return {};
         if (child >= (step[0] == '.' ? type.fields.size() : type.length))
             return {};
@@ -65,7 +67,8 @@ u32 mark(const Part& part, std::string_view name)
 u32 skipped_words(std::string_view name)
 {
     constexpr std::string_view prefix = "gl_SkipComponents";
-    const bool skips = name.size() == prefix.size() + 1 && name.starts_with(prefix) && name.back() >= '1' && name.back() <= '4';
+    const bool skips =
+        name.size() == prefix.size() + 1 && name.starts_with(prefix) && name.back() >= '1' && name.back() <= '4';
     return skips ? name.back() - '0' : 0;
 }
 
@@ -76,7 +79,8 @@ std::vector<CapturedLeaves> mark_captured_outputs(Linker& linker, StageLink* sta
     LinkedProgram& program = linker.program;
     const nir::Limits& limits = linker.limits;
     const bool separately = program.capture_separately = linker.request.capture_separately;
-    const u32 word_limit = separately ? limits.stream_out_separate_components : limits.stream_out_interleaved_components;
+    const u32 word_limit =
+        separately ? limits.stream_out_separate_components : limits.stream_out_interleaved_components;
     std::vector<CapturedLeaves> captured;
     u32 buffer = 0;
     for (const std::string& name : linker.request.captured_varyings) {
@@ -112,7 +116,8 @@ void list_captured_slots(Linker& linker, std::span<const CapturedLeaves> capture
         for (const PortLeaf& leaf : leaves) {
             for (u32 position = leaf.position, end = position + leaf.words(); position < end;) {
                 const u32 count = std::min(end - position, 4 - position % 4);
-                linker.program.captured_slots.push_back({static_cast<u8>(position / 4), static_cast<u8>(position % 4), static_cast<u8>(count), static_cast<u8>(buffer), offset});
+                linker.program.captured_slots.push_back({static_cast<u8>(position / 4), static_cast<u8>(position % 4),
+                                                         static_cast<u8>(count), static_cast<u8>(buffer), offset});
                 position += count;
                 offset += 4 * count;
             }

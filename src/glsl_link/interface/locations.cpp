@@ -40,7 +40,8 @@ void assign(std::span<Placement> placements, const LocationSpace& space)
     for (Placement& placement : placements)
         order.push_back(&placement);
     // Those with a location come first, and then the largest, which are the hardest to fit.
-    std::ranges::stable_sort(order, std::greater(), [](const Placement* each) { return std::pair(each->location >= 0, each->port->slots()); });
+    std::ranges::stable_sort(order, std::greater(),
+                             [](const Placement* each) { return std::pair(each->location >= 0, each->port->slots()); });
 
     for (Placement* placement : order) {
         const u32 count = placement->port->slots(), limit = space.limits[placement->index];
@@ -68,7 +69,9 @@ void place_attributes(Linker& linker, StageLink& vertex)
     std::vector<Placement> placements;
     for (Port& port : vertex.inputs) {
         // ES 3.00 forbids aliases among inactive attributes too.
-        if (!port.shared->is_builtin() && (port.is_live() || (!space.allows_aliases && wanted_place(port, linker.request.attribute_bindings).location >= 0)))
+        if (!port.shared->is_builtin() &&
+            (port.is_live() ||
+             (!space.allows_aliases && wanted_place(port, linker.request.attribute_bindings).location >= 0)))
             placements.push_back(wanted_place(port, linker.request.attribute_bindings));
         // Generic attribute 0 is another name for the position.
         space.avoided |= port.is_live() && port.shared->name() == "gl_Vertex";
@@ -100,7 +103,8 @@ void place_fragment_outputs(Linker& linker, StageLink& fragment)
             placements.push_back(wanted_place(port, linker.request.fragment_output_bindings));
     }
     if (const auto broadcast = std::ranges::find(reflected, "gl_FragColor", &InterfaceVariable::name);
-        broadcast != reflected.end() && std::ranges::any_of(placements, [](const Placement& each) { return each.port->is_live(); }))
+        broadcast != reflected.end() &&
+        std::ranges::any_of(placements, [](const Placement& each) { return each.port->is_live(); }))
         fail_link("the fragment shader writes both `gl_FragColor' and an output of its own");
     assign(placements, {"fragment output", {linker.limits.draw_buffers, linker.limits.dual_source_draw_buffers}});
 

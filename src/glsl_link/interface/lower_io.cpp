@@ -99,7 +99,8 @@ void store_outputs(Builder& b, const StageLink& stage)
     }
 }
 
-InputLowering::InputLowering(StageLink& stage) : stage_(stage), ports_(stage.globals.size()), copies_(stage.globals.size())
+InputLowering::InputLowering(StageLink& stage)
+    : stage_(stage), ports_(stage.globals.size()), copies_(stage.globals.size())
 {
     for (const Port& port : stage.inputs) {
         ports_[port.variable] = &port;
@@ -128,7 +129,8 @@ void InputLowering::copy_indexed_inputs(Builder& b)
 
 Value InputLowering::lower(Builder& b, const nir::Instr& instr) const
 {
-    const u32 variable = instr.op == Op::deref_var ? instr.index(nir::Index::variable) : accessed_variable(b.body(), instr);
+    const u32 variable =
+        instr.op == Op::deref_var ? instr.index(nir::Index::variable) : accessed_variable(b.body(), instr);
     if (variable >= ports_.size() || !ports_[variable])
         return {};
     if (instr.op == Op::deref_var)
@@ -136,9 +138,12 @@ Value InputLowering::lower(Builder& b, const nir::Instr& instr) const
 
     const Port& port = *ports_[variable];
     const DerefPath path(b.shader(), b.body(), instr.source(0));
-    const Value vertex = !port.per_vertex ? Value() : path.steps[0].dynamic ? path.steps[0].dynamic : b.imm_u32(path.steps[0].child);
+    const Value vertex = !port.per_vertex        ? Value()
+                         : path.steps[0].dynamic ? path.steps[0].dynamic
+                                                 : b.imm_u32(path.steps[0].child);
     Value loaded;
-    for_each_reached_leaf(std::span(path.steps).subspan(port.per_vertex), [&](u32 leaf) { loaded = load_leaf(b, port.leaves[leaf], vertex); });
+    for_each_reached_leaf(std::span(path.steps).subspan(port.per_vertex),
+                          [&](u32 leaf) { loaded = load_leaf(b, port.leaves[leaf], vertex); });
     return loaded;
 }
 

@@ -37,16 +37,21 @@ bool are_partners(const SharedVariable& output, const SharedVariable& input)
 void check_pair(const LinkedProgram& program, const Port& output, const Port& input, Stage producer, Stage consumer)
 {
     const auto mismatch = [&](std::string_view how) {
-        fail_link("the {} shader's output `{} {}' and the {} shader's input `{} {}' differ in {}", name_of(producer), name_of(*output.type),
-                  output.shared->name(), name_of(consumer), name_of(*input.type), input.shared->name(), how);
+        fail_link("the {} shader's output `{} {}' and the {} shader's input `{} {}' differ in {}", name_of(producer),
+                  name_of(*output.type), output.shared->name(), name_of(consumer), name_of(*input.type),
+                  input.shared->name(), how);
     };
     if (!same_type(*output.type, *input.type))
         mismatch("type");
 
-    const auto effective = [](const PortLeaf& leaf) { return leaf.slot.interpolation == Interpolation::none ? Interpolation::smooth : leaf.slot.interpolation; };
-    if ((program.es ? program.version < 310 : program.version < 440) && !std::ranges::equal(output.leaves, input.leaves, {}, effective, effective))
+    const auto effective = [](const PortLeaf& leaf) {
+        return leaf.slot.interpolation == Interpolation::none ? Interpolation::smooth : leaf.slot.interpolation;
+    };
+    if ((program.es ? program.version < 310 : program.version < 440) &&
+        !std::ranges::equal(output.leaves, input.leaves, {}, effective, effective))
         mismatch("interpolation");
-    if (program.version < (program.es ? 300 : 420) && output.shared->variable.qualifiers.invariant != input.shared->variable.qualifiers.invariant)
+    if (program.version < (program.es ? 300 : 420) &&
+        output.shared->variable.qualifiers.invariant != input.shared->variable.qualifiers.invariant)
         mismatch("invariance");
 }
 
@@ -60,11 +65,13 @@ void check_builtins(const LinkedProgram& program, const StageLink& producer, con
     };
     for (const auto& [written, read] : colors) {
         const Port *output = find_port(producer.outputs, written), *input = find_port(consumer.inputs, read);
-        if (input && input->shared->facts.read && is_written(producer, written) && output->leaves[0].slot.interpolation != input->leaves[0].slot.interpolation)
+        if (input && input->shared->facts.read && is_written(producer, written) &&
+            output->leaves[0].slot.interpolation != input->leaves[0].slot.interpolation)
             fail_link("`{}' and `{}' differ in interpolation", written, read);
     }
 
-    constexpr std::pair<std::string_view, std::string_view> derived[] = {{"gl_Position", "gl_FragCoord"}, {"gl_PointSize", "gl_PointCoord"}};
+    constexpr std::pair<std::string_view, std::string_view> derived[] = {{"gl_Position", "gl_FragCoord"},
+                                                                         {"gl_PointSize", "gl_PointCoord"}};
     for (const auto& [written, read] : derived) {
         if (program.es && is_invariant(consumer.inputs, read) && !is_invariant(producer.outputs, written))
             fail_link("`{}' is invariant, so `{}' must be too", read, written);
@@ -72,8 +79,10 @@ void check_builtins(const LinkedProgram& program, const StageLink& producer, con
 
     for (const nir::Unit* writer : producer.units) {
         for (const nir::Unit* reader : consumer.units) {
-            if (writer->per_vertex[1] && reader->per_vertex[0] && !same_type(*writer->per_vertex[1], *reader->per_vertex[0]))
-                fail_link("the {} and {} shaders redeclare gl_PerVertex differently", name_of(producer.stage), name_of(consumer.stage));
+            if (writer->per_vertex[1] && reader->per_vertex[0] &&
+                !same_type(*writer->per_vertex[1], *reader->per_vertex[0]))
+                fail_link("the {} and {} shaders redeclare gl_PerVertex differently", name_of(producer.stage),
+                          name_of(consumer.stage));
         }
     }
 }
@@ -87,22 +96,26 @@ void match_stages(const Linker& linker, StageLink& producer, StageLink& consumer
         const SharedVariable& wanted = *input.shared;
         if (wanted.is_builtin())
             continue;
-        const auto output = std::ranges::find_if(producer.outputs, [&](const Port& port) { return are_partners(*port.shared, wanted); });
+        const auto output = std::ranges::find_if(producer.outputs,
+                                                 [&](const Port& port) { return are_partners(*port.shared, wanted); });
         if (output != producer.outputs.end()) {
             check_pair(linker.program, *output, input, producer.stage, consumer.stage);
             input.partner = &*output;
             output->partner = &input;
         } else if (wanted.facts.read) {
-            fail_link("the {} shader reads `{}', which the {} shader does not declare", name_of(consumer.stage), wanted.name(), name_of(producer.stage));
+            fail_link("the {} shader reads `{}', which the {} shader does not declare", name_of(consumer.stage),
+                      wanted.name(), name_of(producer.stage));
         }
     }
 }
 
 void check_builtin_outputs(const Linker& linker, const StageLink& stage)
 {
-    if (stage.stage == Stage::vertex && !linker.program.es && linker.program.version < 140 && !is_written(stage, "gl_Position"))
+    if (stage.stage == Stage::vertex && !linker.program.es && linker.program.version < 140 &&
+        !is_written(stage, "gl_Position"))
         fail_link("the vertex shader does not write `gl_Position'");
-    constexpr std::pair<std::string_view, std::string_view> rivals[] = {{"gl_ClipVertex", "gl_ClipDistance"}, {"gl_FragColor", "gl_FragData"}};
+    constexpr std::pair<std::string_view, std::string_view> rivals[] = {{"gl_ClipVertex", "gl_ClipDistance"},
+                                                                        {"gl_FragColor", "gl_FragData"}};
     for (const auto& [one, other] : rivals) {
         if (is_written(stage, one) && is_written(stage, other))
             fail_link("the {} shader writes both `{}' and `{}'", name_of(stage.stage), one, other);

@@ -17,10 +17,8 @@ struct BuiltinSlot {
 };
 
 constexpr BuiltinSlot attribute_slots[] = {
-    {"gl_Vertex", attribute::position},
-    {"gl_Normal", attribute::normal},
-    {"gl_Color", attribute::color},
-    {"gl_SecondaryColor", attribute::secondary_color},
+    {"gl_Vertex", attribute::position}, {"gl_Normal", attribute::normal},
+    {"gl_Color", attribute::color},     {"gl_SecondaryColor", attribute::secondary_color},
     {"gl_FogCoord", attribute::fog},
 };
 
@@ -72,7 +70,8 @@ u32 builtin_slot(std::string_view name, bool is_attribute)
 {
     if (name.starts_with("gl_MultiTexCoord"))
         return attribute::tex_coord0 + (name.back() - '0');
-    const std::span<const BuiltinSlot> table = is_attribute ? std::span<const BuiltinSlot>(attribute_slots) : other_slots;
+    const std::span<const BuiltinSlot> table =
+        is_attribute ? std::span<const BuiltinSlot>(attribute_slots) : other_slots;
     const auto found = std::ranges::find(table, name, &BuiltinSlot::name);
     assert(found != table.end());
     return found->slot;
@@ -120,23 +119,28 @@ Port make_port(const StageLink& stage, u32 variable)
     if (shared.is_builtin() && shared.is_block()) {
         for (u32 i = 0; i < port.type->fields.size(); ++i) {
             const nir::Field& field = port.type->fields[i];
-            place_builtin(std::span(port.leaves).subspan(first_leaf_of(*port.type, i), field.type->leaf_count()), field.name, stage.stage, mode);
+            place_builtin(std::span(port.leaves).subspan(first_leaf_of(*port.type, i), field.type->leaf_count()),
+                          field.name, stage.stage, mode);
         }
     } else if (shared.is_builtin()) {
         place_builtin(port.leaves, shared.name(), stage.stage, mode);
     }
-    if (mode == Mode::output && stage.stage != Stage::fragment && std::ranges::any_of(stage.units, &nir::Unit::all_invariant)) {
+    if (mode == Mode::output && stage.stage != Stage::fragment &&
+        std::ranges::any_of(stage.units, &nir::Unit::all_invariant)) {
         for (PortLeaf& leaf : port.leaves)
             leaf.slot.invariant = true;
     }
     return port;
 }
 
-void reflect_part(const std::string& name, const Type& type, InterfaceVariable& next, std::vector<InterfaceVariable>& list)
+void reflect_part(const std::string& name, const Type& type, InterfaceVariable& next,
+                  std::vector<InterfaceVariable>& list)
 {
     if (type.has_fields() || (type.is_array() && !type.element->is_numeric_or_bool())) {
         for (u32 i = 0; i < type.child_count(); ++i) {
-            const std::string child = type.is_array() ? fmt::format("{}[{}]", name, i) : fmt::format("{}{}{}", name, name.empty() ? "" : ".", type.fields[i].name);
+            const std::string child = type.is_array()
+                                          ? fmt::format("{}[{}]", name, i)
+                                          : fmt::format("{}{}{}", name, name.empty() ? "" : ".", type.fields[i].name);
             reflect_part(child, type.child(i), next, list);
         }
         return;
@@ -194,7 +198,8 @@ void find_live_inputs(StageLink& stage)
         Port& port = *ports[variable];
         const DerefPath path(stage.shader, body, body[value].source(0));
         const auto steps = std::span(path.steps).subspan(port.per_vertex);
-        port.indexed_dynamically |= std::ranges::any_of(steps, [](const DerefPath::Step& step) { return bool(step.dynamic); });
+        port.indexed_dynamically |=
+            std::ranges::any_of(steps, [](const DerefPath::Step& step) { return bool(step.dynamic); });
         for_each_reached_leaf(steps, [&](u32 leaf) { port.leaves[leaf].live = true; });
     }
 }
@@ -204,7 +209,8 @@ void reflect_port(const Port& port, i32 location, std::vector<InterfaceVariable>
     const SharedVariable& shared = *port.shared;
     const bool names_members_alone = shared.is_block() && shared.variable.name.empty();
     InterfaceVariable next{.location = location};
-    reflect_part(std::string(names_members_alone ? "" : shared.name()), shared.is_block() ? port.type->innermost() : *port.type, next, list);
+    reflect_part(std::string(names_members_alone ? "" : shared.name()),
+                 shared.is_block() ? port.type->innermost() : *port.type, next, list);
 }
 
 } // namespace eka::glsl

@@ -40,7 +40,8 @@ void keep_builtin_outputs(StageLink& producer, const StageLink* consumer)
         const bool is_distances = port.shared->name() == "gl_ClipDistance";
         for (u32 i = 0; port.shared->is_builtin() && i < port.leaves.size(); ++i) {
             PortLeaf& leaf = port.leaves[i];
-            leaf.live = leaf.captured || (facts.written && (is_distances || facts.elements >> i & 1) && wanted >> leaf.position / 4 & 1);
+            leaf.live = leaf.captured ||
+                        (facts.written && (is_distances || facts.elements >> i & 1) && wanted >> leaf.position / 4 & 1);
         }
     }
 }
@@ -64,14 +65,16 @@ std::vector<Wire> find_wires(const LinkedProgram& program, StageLink& producer)
     for (Port& port : producer.outputs) {
         if (port.shared->is_builtin())
             continue;
-        if (port.partner && port.partner->is_live() && !port.shared->facts.written && !program.es && program.version <= 120)
+        if (port.partner && port.partner->is_live() && !port.shared->facts.written && !program.es &&
+            program.version <= 120)
             fail_link("the varying `{}' is read, but never written", port.shared->name());
         for (u32 i = 0; i < port.leaves.size(); ++i) {
             PortLeaf& output = port.leaves[i];
             PortLeaf* const input = port.partner && port.partner->leaves[i].live ? &port.partner->leaves[i] : nullptr;
             output.live = input || output.captured;
             if (output.live)
-                wires.push_back({&output, input, packing_class((input ? input : &output)->slot, output.slot.invariant)});
+                wires.push_back(
+                    {&output, input, packing_class((input ? input : &output)->slot, output.slot.invariant)});
         }
     }
     return wires;
@@ -119,7 +122,8 @@ void pack_varyings(const Linker& linker, StageLink& producer, const StageLink* c
     if (pack(wires, false) > limit) {
         std::ranges::stable_sort(wires, {}, [](const Wire& wire) { return std::bit_cast<u32>(wire.slot); });
         if (pack(wires, true) > limit)
-            fail_link("the {} shader's outputs need more than the limit of {} components", name_of(producer.stage), 4 * limit);
+            fail_link("the {} shader's outputs need more than the limit of {} components", name_of(producer.stage),
+                      4 * limit);
     }
     for (const Wire& wire : wires) {
         wire.output->slot = wire.slot;
@@ -180,7 +184,8 @@ void check_geometry_total(const nir::Limits& limits, const StageLink& stage)
             words += leaf.live ? leaf.words() : 0;
     }
     if (words * stage.shader.declared.max_vertices > limits.geometry_total_output_components)
-        fail_link("the geometry shader's outputs need more than the limit of {} components in all", limits.geometry_total_output_components);
+        fail_link("the geometry shader's outputs need more than the limit of {} components in all",
+                  limits.geometry_total_output_components);
 }
 
 } // namespace

@@ -31,7 +31,8 @@ void check_limits(const Linker& linker, std::span<const Counter> counters)
 {
     const auto check = [&](u64 count, u32 limit, std::string_view user, std::string_view what, StageMask stages) {
         if (count > limit)
-            fail_link("the {} uses {} atomic {} for {}; the limit is {}", user, count, what, names_in(counters, stages), limit);
+            fail_link("the {} uses {} atomic {} for {}; the limit is {}", user, count, what, names_in(counters, stages),
+                      limit);
     };
     u64 all_counters = 0, all_buffers = 0;
     for (const StageLink& stage : linker.stages) {
@@ -58,7 +59,11 @@ void add_to_buffer(LinkedProgram& program, const Counter& counter)
         buffers.push_back({.binding = counter.binding});
     UniformStorage& storage = *counter.storage;
     storage.layout = lay_out(*storage.shared->variable.type, nir::Packing::std430);
-    reflect_uniform(program, storage, {.kind = UniformKind::counter, .owner = static_cast<u32>(buffers.size()) - 1, .offset = counter.offset, .stages = storage.stages});
+    reflect_uniform(program, storage,
+                    {.kind = UniformKind::counter,
+                     .owner = static_cast<u32>(buffers.size()) - 1,
+                     .offset = counter.offset,
+                     .stages = storage.stages});
 
     BufferBlock& buffer = buffers.back();
     buffer.size = counter.end();
@@ -75,14 +80,18 @@ void place_counters(Linker& linker, std::span<UniformStorage> storages)
     for (UniformStorage& storage : storages) {
         const nir::Variable& variable = storage.shared->variable;
         if (variable.type->innermost().base == BaseType::atomic_uint)
-            counters.emplace_back(&storage, variable.name, variable.qualifiers.binding, variable.qualifiers.offset, variable.type->flat_length());
+            counters.emplace_back(&storage, variable.name, variable.qualifiers.binding, variable.qualifiers.offset,
+                                  variable.type->flat_length());
     }
     if (counters.empty())
         return;
-    std::ranges::stable_sort(counters, {}, [](const Counter& counter) { return std::pair(counter.binding, counter.offset); });
-    const auto overlap = std::ranges::adjacent_find(counters, [](const Counter& a, const Counter& b) { return a.binding == b.binding && a.end() > b.offset; });
+    std::ranges::stable_sort(counters, {},
+                             [](const Counter& counter) { return std::pair(counter.binding, counter.offset); });
+    const auto overlap = std::ranges::adjacent_find(
+        counters, [](const Counter& a, const Counter& b) { return a.binding == b.binding && a.end() > b.offset; });
     if (overlap != counters.end())
-        fail_link("the atomic counters `{}' and `{}' overlap at offset {} of binding {}", overlap[0].name, overlap[1].name, overlap[1].offset, overlap[1].binding);
+        fail_link("the atomic counters `{}' and `{}' overlap at offset {} of binding {}", overlap[0].name,
+                  overlap[1].name, overlap[1].offset, overlap[1].binding);
 
     LinkedProgram& program = linker.program;
     for (const Counter& counter : counters) {

@@ -3,7 +3,6 @@
 #include "glsl_link/uniforms/uniforms.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace eka::glsl {
 namespace {
@@ -115,12 +114,15 @@ Value UniformLowering::load(Builder& b, const UniformStorage& storage, Value der
             index = step_index(b, index, steps[0]);
         const u32 count = storage.shared->variable.type->flat_length();
         const u32 limit = linker_.limits.stages[stage_.stage].uniform_blocks;
-        slots = pick_slots(b, index, 1 + claim_slots(linked_.blocks, storage.first_block, count, limit, stage_.stage, "uniform blocks"), count);
+        slots = pick_slots(
+            b, index,
+            1 + claim_slots(linked_.blocks, storage.first_block, count, limit, stage_.stage, "uniform blocks"), count);
     }
     return load_vector(b, b.deref_type(deref), slots, find_address(b, storage.layout, steps));
 }
 
-UniformLowering::SamplerAccess UniformLowering::find_sampler(Builder& b, const UniformStorage& storage, Value deref) const
+UniformLowering::SamplerAccess UniformLowering::find_sampler(Builder& b, const UniformStorage& storage,
+                                                             Value deref) const
 {
     SamplerAccess access{&storage.layout, b.imm_u32(0)};
     const DerefPath path(b.shader(), b.body(), deref);
@@ -135,29 +137,14 @@ UniformLowering::SamplerAccess UniformLowering::find_sampler(Builder& b, const U
 Value UniformLowering::sample(Builder& b, const nir::Instr& instr, SamplerAccess sampler)
 {
     const u32 count = sampler.layout->sampler_count, limit = linker_.limits.stages[stage_.stage].textures;
-    const u32 first = claim_slots(linked_.samplers, sampler.layout->first_sampler, count, limit, stage_.stage, "samplers");
+    const u32 first =
+        claim_slots(linked_.samplers, sampler.layout->first_sampler, count, limit, stage_.stage, "samplers");
     const Slots slots = pick_slots(b, sampler.index, first, count);
     nir::TexSources sources;
     std::ranges::copy(instr.sources(), sources.begin());
     sources[nir::tex_texture] = slots.index;
-    return b.tex(instr.op, sampler.layout->type->sampler, sources, slots.base, slots.count, instr.index(nir::Index::component));
-}
-
-Value UniformLowering::load_depth_mode(Builder& b, SamplerAccess sampler)
-{
-    static constexpr std::array<float, 4> luminance = {-1, -1, -1, 1};
-    LinkedProgram& program = linker_.program;
-    const std::span<Sampler> samplers = std::span(program.samplers).subspan(sampler.layout->first_sampler, sampler.layout->sampler_count);
-    for (Sampler& each : samplers) {
-        if (each.depth_mode_offset >= 0)
-            break;
-        each.depth_mode_offset = static_cast<i32>(program.uniform_data.size());
-        program.uniform_data.resize(program.uniform_data.size() + sizeof luminance);
-        std::memcpy(&program.uniform_data[each.depth_mode_offset], luminance.data(), sizeof luminance);
-    }
-    const Address address{static_cast<u32>(samplers[0].depth_mode_offset), b.imul(sampler.index, b.imm_u32(sizeof luminance)),
-                          static_cast<u32>((samplers.size() - 1) * sizeof luminance)};
-    return load_vector(b, nir::basic_type(BaseType::float_, 4), {}, address);
+    return b.tex(instr.op, sampler.layout->type->sampler, sources, slots.base, slots.count,
+                 instr.index(nir::Index::component));
 }
 
 Value UniformLowering::lower(Builder& b, const nir::Instr& instr)
@@ -168,8 +155,7 @@ Value UniformLowering::lower(Builder& b, const nir::Instr& instr)
     const UniformStorage& storage = storages_[stage_.globals[variable]->uniform];
     if (instr.op == Op::load_deref)
         return load(b, storage, instr.source(0));
-    const SamplerAccess sampler = find_sampler(b, storage, instr.source(0));
-    return instr.op == Op::load_depth_mode_deref ? load_depth_mode(b, sampler) : sample(b, instr, sampler);
+    return sample(b, instr, find_sampler(b, storage, instr.source(0)));
 }
 
 } // namespace eka::glsl

@@ -31,7 +31,8 @@ MemoryLayout lay_out(const nir::Type& type, nir::Packing packing, bool row_major
         layout.alignment = aggregate_alignment;
         for (const nir::Field& field : type.fields) {
             const nir::MatrixOrder order = field.qualifiers.matrix_order;
-            const bool by_rows = order == nir::MatrixOrder::inherited ? row_major : order == nir::MatrixOrder::row_major;
+            const bool by_rows =
+                order == nir::MatrixOrder::inherited ? row_major : order == nir::MatrixOrder::row_major;
             MemoryLayout& member = layout.children.emplace_back(lay_out(*field.type, packing, by_rows));
             member.offset = align_up(layout.size, member.alignment);
             layout.size = member.offset + member.size;

@@ -20,10 +20,12 @@ public:
         const Type& type = *layout.type;
         if (type.has_fields()) {
             for (u32 i = 0; i < type.fields.size(); ++i)
-                add(name + (name.empty() ? "" : ".") + std::string(type.fields[i].name), layout.children[i], offset + layout.children[i].offset, copy);
+                add(name + (name.empty() ? "" : ".") + std::string(type.fields[i].name), layout.children[i],
+                    offset + layout.children[i].offset, copy);
         } else if (type.is_array() && (type.element->is_array() || type.element->has_fields())) {
             for (u32 i = 0; i < type.length; ++i)
-                add(fmt::format("{}[{}]", name, i), layout.children[0], offset + i * layout.stride, copy * type.length + i);
+                add(fmt::format("{}[{}]", name, i), layout.children[0], offset + i * layout.stride,
+                    copy * type.length + i);
         } else if (is_used(type.leaf_count())) {
             add_entry(name, layout, offset, copy * type.flat_length());
         }
@@ -85,7 +87,8 @@ void reflect_uniform(LinkedProgram& program, UniformStorage& storage, const Unif
 {
     const SharedVariable& shared = *storage.shared;
     storage.first_uniform = static_cast<u32>(program.uniforms.size());
-    Reflector(program, storage, model).add(std::string(shared.variable.name.empty() ? "" : shared.name()), storage.layout, storage.layout.offset, 0);
+    Reflector(program, storage, model)
+        .add(std::string(shared.variable.name.empty() ? "" : shared.name()), storage.layout, storage.layout.offset, 0);
     storage.uniform_count = static_cast<u32>(program.uniforms.size()) - storage.first_uniform;
 }
 

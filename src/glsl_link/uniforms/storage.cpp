@@ -19,13 +19,15 @@ void find_uses(const StageLink& stage, std::span<UniformStorage> storages)
         if (!storage.shared->is_builtin())
             continue;
         storage.used_leaves.resize(storage.shared->variable.type->leaf_count());
-        for_each_reached_leaf(DerefPath(stage.shader, body, body[value].source(0)).steps, [&](u32 leaf) { storage.used_leaves[leaf] = true; });
+        for_each_reached_leaf(DerefPath(stage.shader, body, body[value].source(0)).steps,
+                              [&](u32 leaf) { storage.used_leaves[leaf] = true; });
     }
 }
 
 bool is_loose(const UniformStorage& storage)
 {
-    return storage.stages && !storage.shared->is_block() && storage.shared->variable.type->innermost().base != BaseType::atomic_uint;
+    return storage.stages && !storage.shared->is_block() &&
+           storage.shared->variable.type->innermost().base != BaseType::atomic_uint;
 }
 
 // An array of built-in state ends with its last used element, so that less is filled and uploaded.
@@ -34,7 +36,8 @@ const Type& stored_type(Arena& arena, const UniformStorage& storage)
     const Type& type = *storage.shared->variable.type;
     if (storage.used_leaves.empty() || !type.is_array())
         return type;
-    const auto end = static_cast<u32>(storage.used_leaves.rend() - std::find(storage.used_leaves.rbegin(), storage.used_leaves.rend(), true));
+    const auto end = static_cast<u32>(storage.used_leaves.rend() -
+                                      std::find(storage.used_leaves.rbegin(), storage.used_leaves.rend(), true));
     return nir::array_type(arena, *type.element, divide_round_up(end, type.element->leaf_count()));
 }
 
@@ -101,7 +104,9 @@ void place_loose(Linker& linker, std::span<UniformStorage> storages)
         if (!is_loose(storage))
             continue;
         add_samplers(linker.program, storage.layout, 1, storage.shared->variable.qualifiers.binding);
-        reflect_uniform(linker.program, storage, {.kind = storage.shared->is_builtin() ? UniformKind::state : UniformKind::loose, .stages = storage.stages});
+        reflect_uniform(
+            linker.program, storage,
+            {.kind = storage.shared->is_builtin() ? UniformKind::state : UniformKind::loose, .stages = storage.stages});
     }
 }
 
@@ -126,13 +131,19 @@ void place_block(Linker& linker, UniformStorage& storage)
     storage.layout = lay_out(block, block.packing);
     storage.first_block = static_cast<u32>(program.blocks.size());
     if (storage.layout.size > linker.limits.uniform_block_size)
-        fail_link("block `{}' takes {} bytes; the limit is {}", block.name, storage.layout.size, linker.limits.uniform_block_size);
+        fail_link("block `{}' takes {} bytes; the limit is {}", block.name, storage.layout.size,
+                  linker.limits.uniform_block_size);
     if (program.blocks.size() + variable.type->flat_length() > linker.limits.combined_uniform_blocks)
         fail_link("the program has more than the limit of {} uniform blocks", linker.limits.combined_uniform_blocks);
-    reflect_uniform(program, storage, {.kind = UniformKind::block_member, .owner = storage.first_block, .stages = storage.stages});
+    reflect_uniform(program, storage,
+                    {.kind = UniformKind::block_member, .owner = storage.first_block, .stages = storage.stages});
 
     const i32 binding = variable.qualifiers.binding;
-    BufferBlock next{{}, static_cast<u32>(std::max(binding, 0)), storage.layout.size, std::vector<u32>(storage.uniform_count), storage.stages};
+    BufferBlock next{{},
+                     static_cast<u32>(std::max(binding, 0)),
+                     storage.layout.size,
+                     std::vector<u32>(storage.uniform_count),
+                     storage.stages};
     std::iota(next.uniforms.begin(), next.uniforms.end(), storage.first_uniform);
     add_blocks(program, std::string(block.name), *variable.type, next, binding >= 0);
 }

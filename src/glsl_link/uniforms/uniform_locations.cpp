@@ -64,7 +64,8 @@ void assign_uniform_locations(Linker& linker, std::span<const UniformStorage> st
         const Uniform& uniform = program.uniforms[index];
         if (uniform.location >= 0 || (uniform.kind != UniformKind::loose && uniform.kind != UniformKind::sampler))
             continue;
-        first_free = static_cast<u32>(std::find_if(locations.begin() + first_free, locations.end(), is_free) - locations.begin());
+        first_free = static_cast<u32>(std::find_if(locations.begin() + first_free, locations.end(), is_free) -
+                                      locations.begin());
         const u32 count = std::max(uniform.array_size, 1u);
         const auto gap = std::search_n(locations.begin() + first_free, locations.end(), count, true,
                                        [](const UniformLocation& location, bool) { return is_free(location); });

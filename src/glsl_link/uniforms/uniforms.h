@@ -46,7 +46,6 @@ private:
     nir::Value load(nir::Builder& b, const UniformStorage& storage, nir::Value deref);
     SamplerAccess find_sampler(nir::Builder& b, const UniformStorage& storage, nir::Value deref) const;
     nir::Value sample(nir::Builder& b, const nir::Instr& instr, SamplerAccess sampler);
-    nir::Value load_depth_mode(nir::Builder& b, SamplerAccess sampler);
 
     Linker& linker_;
     StageLink& stage_;

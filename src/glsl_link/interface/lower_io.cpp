@@ -15,7 +15,8 @@ using nir::Value;
 template <typename Visit>
 void for_each_live_leaf(Builder& b, Value deref, const Type& type, const PortLeaf*& next, const Visit& visit)
 {
-    if (const u32 count = type.leaf_count(); std::none_of(next, next + count, std::mem_fn(&PortLeaf::live)))
+    if (const u32 count = type.leaf_count();
+        std::none_of(next, next + count, [](const PortLeaf& leaf) { return leaf.live; }))
         next += count;
     else if (type.is_vector_or_scalar())
         visit(deref, *next++);

@@ -21,3 +21,4 @@ foreach name, run : gl_test_runs
   env.prepend('LD_LIBRARY_PATH', winsys_dir)
   test(name, gl_tests, args: '--gtest_filter=' + run[0], env: env, depends: vendor_libs, timeout: 300)
 endforeach
+subdir('winsys')

@@ -93,6 +93,7 @@ void Adapter::find_extensions(std::string_view hidden)
 #undef EKA_EXTENSION
     features.push_descriptors = enable(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME) ? 32 : 0;
     features.stencil_export = enable(VK_EXT_SHADER_STENCIL_EXPORT_EXTENSION_NAME);
+    features.movable_samples = enable(VK_EXT_SAMPLE_LOCATIONS_EXTENSION_NAME);
     features.calibrated_timestamps = enable(VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME);
 }
 
@@ -170,6 +171,8 @@ void Adapter::read_limits()
     VkPhysicalDeviceMultiDrawPropertiesEXT draws{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTI_DRAW_PROPERTIES_EXT};
     VkPhysicalDeviceExtendedDynamicState3PropertiesEXT dynamic{
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTENDED_DYNAMIC_STATE_3_PROPERTIES_EXT};
+    VkPhysicalDeviceSampleLocationsPropertiesEXT locations{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SAMPLE_LOCATIONS_PROPERTIES_EXT};
     VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &core11};
     if (features.push_descriptors)
         link(all.pNext, push);
@@ -177,11 +180,14 @@ void Adapter::read_limits()
         link(all.pNext, draws);
     if (features.dynamic_state3)
         link(all.pNext, dynamic);
+    if (features.movable_samples && features.dynamic_state3 && dynamic3_.extendedDynamicState3SampleLocationsEnable)
+        link(all.pNext, locations);
     vkGetPhysicalDeviceProperties2(handle, &all);
 
     max_allocation_size = core11.maxMemoryAllocationSize;
     features.push_descriptors = std::min(features.push_descriptors, push.maxPushDescriptors);
     features.merged_draws = std::max(draws.maxMultiDrawCount, 1u);
+    features.movable_samples = locations.variableSampleLocations ? locations.sampleLocationSampleCounts : 0;
     features.any_dynamic_topology = dynamic.dynamicPrimitiveTopologyUnrestricted;
 }
 

@@ -30,6 +30,7 @@ struct Features {
     bool primitives_generated = false;
     bool stencil_export = false;
     bool calibrated_timestamps = false;
+    VkSampleCountFlags movable_samples = 0; // The counts whose locations can change between draws.
     u32 push_descriptors = 0;
     u32 merged_draws = 1;
 };

@@ -160,6 +160,25 @@ void DynamicState::update_multisample(const pipe::Multisample& multisample, bool
     if (changes_fixed(fixed_.sample_mask, (multisampled ? multisample.sample_mask : ~0u) & low_bits(targets_.samples)))
         vk_.CmdSetSampleMaskEXT(stream_.commands(), static_cast<VkSampleCountFlagBits>(targets_.samples),
                                 &fixed_.sample_mask);
+    const bool centered = targets_.samples > 1 && !multisampled && features_.movable_samples & targets_.samples;
+    if (features_.movable_samples && changes(centered_samples_, centered ? targets_.samples : 0))
+        center_samples(centered_samples_);
+}
+
+// Vulkan cannot turn multisampling off for a multisampled target, but this covers all of a pixel's samples or none.
+void DynamicState::center_samples(u32 count)
+{
+    vk_.CmdSetSampleLocationsEnableEXT(stream_.commands(), count != 0);
+    if (!count)
+        return;
+    const std::vector<VkSampleLocationEXT> centers(count, {0.5f, 0.5f});
+    const VkSampleLocationsInfoEXT info{VK_STRUCTURE_TYPE_SAMPLE_LOCATIONS_INFO_EXT,
+                                        nullptr,
+                                        static_cast<VkSampleCountFlagBits>(count),
+                                        {1, 1},
+                                        count,
+                                        centers.data()};
+    vk_.CmdSetSampleLocationsEXT(stream_.commands(), &info);
 }
 
 void DynamicState::update_depth_stencil(const pipe::DepthStencil& tests)

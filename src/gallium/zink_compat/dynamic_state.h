@@ -50,6 +50,7 @@ private:
     void update_raster(const pipe::Raster& raster, bool multisampled);
     void update_lines(const pipe::Raster& raster, bool multisampled);
     void update_multisample(const pipe::Multisample& multisample, bool multisampled);
+    void center_samples(u32 count);
     void update_depth_stencil(const pipe::DepthStencil& tests);
     void update_stencil_face(VkStencilFaceFlags faces, const pipe::StencilFace& face, pipe::StencilFace& held);
     void update_blend(const pipe::Blend& blend);
@@ -68,6 +69,7 @@ private:
 
     VkPrimitiveTopology topology_ = VK_PRIMITIVE_TOPOLOGY_MAX_ENUM;
     bool restart_ = false;
+    u32 centered_samples_ = 0; // How many samples have been moved to the centre.
     pipe::Viewport viewport_;
     pipe::Rect scissor_;
     pipe::Raster raster_;

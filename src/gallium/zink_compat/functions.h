@@ -31,7 +31,8 @@
     X(CmdSetLogicOpEnableEXT) X(CmdSetPolygonModeEXT) X(CmdSetPrimitiveRestartEnable) X(CmdSetPrimitiveTopology) \
     X(CmdSetProvokingVertexModeEXT) X(CmdSetRasterizerDiscardEnable) X(CmdSetSampleMaskEXT) X(CmdSetScissor) \
     X(CmdSetStencilCompareMask) X(CmdSetStencilOp) X(CmdSetStencilReference) X(CmdSetStencilTestEnable) \
-    X(CmdSetStencilWriteMask) X(CmdSetVertexInputEXT) X(CmdSetViewport)
+    X(CmdSetStencilWriteMask) X(CmdSetVertexInputEXT) X(CmdSetViewport) \
+    X(CmdSetSampleLocationsEXT) X(CmdSetSampleLocationsEnableEXT)
 // clang-format on
 
 namespace eka::zink {

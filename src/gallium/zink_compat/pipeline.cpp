@@ -41,6 +41,8 @@ std::vector<VkDynamicState> dynamic_states(const Features& features)
          VK_DYNAMIC_STATE_ALPHA_TO_COVERAGE_ENABLE_EXT, VK_DYNAMIC_STATE_LOGIC_OP_ENABLE_EXT,
          VK_DYNAMIC_STATE_LOGIC_OP_EXT, VK_DYNAMIC_STATE_COLOR_BLEND_ENABLE_EXT,
          VK_DYNAMIC_STATE_COLOR_BLEND_EQUATION_EXT, VK_DYNAMIC_STATE_COLOR_WRITE_MASK_EXT});
+    add(features.movable_samples,
+        {VK_DYNAMIC_STATE_SAMPLE_LOCATIONS_EXT, VK_DYNAMIC_STATE_SAMPLE_LOCATIONS_ENABLE_EXT});
     add(features.core.alphaToOne, {VK_DYNAMIC_STATE_ALPHA_TO_ONE_ENABLE_EXT});
     add(features.provoking_vertex, {VK_DYNAMIC_STATE_PROVOKING_VERTEX_MODE_EXT});
     add(features.line_rasterization,

@@ -55,6 +55,9 @@ VkImageCreateInfo describe_image(const Texture& texture)
     } else if (desc.target == TextureTarget::cube || desc.target == TextureTarget::cube_array) {
         info.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
     }
+    if (texture.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT && layout_of(desc.format).depth_bits &&
+        desc.samples > 1 && texture.screen.device.features.movable_samples)
+        info.flags |= VK_IMAGE_CREATE_SAMPLE_LOCATIONS_COMPATIBLE_DEPTH_BIT_EXT;
     return info;
 }
 

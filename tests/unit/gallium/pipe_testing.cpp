@@ -14,7 +14,7 @@ constexpr const char* optional_extensions =
     "VK_EXT_depth_clip_control VK_EXT_provoking_vertex VK_EXT_line_rasterization VK_EXT_index_type_uint8 "
     "VK_EXT_primitive_topology_list_restart VK_EXT_custom_border_color VK_EXT_non_seamless_cube_map "
     "VK_EXT_robustness2 VK_EXT_primitives_generated_query VK_EXT_multi_draw VK_EXT_shader_stencil_export "
-    "VK_EXT_calibrated_timestamps";
+    "VK_EXT_calibrated_timestamps VK_EXT_sample_locations";
 
 // Ended before exit, which the validation layer does not outlast.
 struct Screens : testing::Environment {

@@ -11,6 +11,7 @@ gl_api_commands = files(
   'legacy/lighting.cpp',
   'legacy/matrices.cpp',
   'legacy/raster_position.cpp',
+  'legacy/render_modes.cpp',
   'legacy/texture_units.cpp',
   'legacy/vertices.cpp',
   'objects/buffer_targets.cpp',

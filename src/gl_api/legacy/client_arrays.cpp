@@ -158,6 +158,10 @@ void GetPointerv(Context& ctx, GLenum name, void** pointer)
         return answer(reinterpret_cast<const void*>(ctx.debug->callback));
     if (name == GL_DEBUG_CALLBACK_USER_PARAM)
         return answer(ctx.debug->user_data);
+    if (name == GL_SELECTION_BUFFER_POINTER && ctx.is_compatibility())
+        return answer(ctx.legacy->feedback.selection.data);
+    if (name == GL_FEEDBACK_BUFFER_POINTER && ctx.is_compatibility())
+        return answer(ctx.legacy->feedback.feedback.data);
     for (const ArrayNames& names : array_names) {
         if (name == names.pointer && ctx.is_compatibility())
             return answer(ctx.bound->vertex_array->attributes[*client_array_of(ctx, names.array)].given_pointer);

@@ -36,7 +36,11 @@ std::optional<double> single_value(const Context& ctx, GLenum name)
     case GL_CURRENT_INDEX: return current(attribute::color_index);
     case GL_EDGE_FLAG: return current(attribute::edge_flag);
     case GL_MAP1_GRID_SEGMENTS: return legacy.grids[0].steps[0];
-    case GL_RENDER_MODE: return GL_RENDER;
+    case GL_RENDER_MODE: return legacy.feedback.render_mode;
+    case GL_NAME_STACK_DEPTH: return legacy.feedback.names.size();
+    case GL_SELECTION_BUFFER_SIZE: return legacy.feedback.selection.size;
+    case GL_FEEDBACK_BUFFER_SIZE: return legacy.feedback.feedback.size;
+    case GL_FEEDBACK_BUFFER_TYPE: return legacy.feedback.type;
     default: return {};
     }
 }

@@ -13,67 +13,67 @@ Vec4 current(const Context& ctx, u32 attribute)
     return as_floats(ctx.bound->current_attributes[attribute]);
 }
 
-float window_depth(const Context& ctx, float zero_to_one)
+ProcessedVertex current_vertex(Context& ctx, float eye_distance)
 {
-    const auto [near, far] = ctx.state.viewport.depth_range;
-    return static_cast<float>(near + (far - near) * std::clamp(zero_to_one, 0.0F, 1.0F));
-}
-
-void take_current_attributes(Context& ctx, float eye_distance)
-{
-    RasterPosition& raster = ctx.state.raster;
-    raster.valid = true;
-    raster.color = current(ctx, attribute::color);
-    raster.secondary_color = current(ctx, attribute::secondary_color);
-    raster.index = current(ctx, attribute::color_index)[0];
-    raster.distance = ctx.legacy->fog.source == GL_FOG_COORD ? current(ctx, attribute::fog)[0] : eye_distance;
-    for (u32 unit = 0; unit < max_texture_coords; ++unit)
-        raster.tex_coords[unit] = current(ctx, attribute::tex_coord0 + unit);
     update_draw_targets(ctx);
-    if (clamps_color(ctx, ctx.state.shading.clamp_vertex)) {
-        raster.color = saturated(raster.color);
-        raster.secondary_color = saturated(raster.secondary_color);
-    }
+    const auto color = [&](u32 attribute) {
+        return clamps_color(ctx, ctx.state.shading.clamp_vertex) ? saturated(current(ctx, attribute))
+                                                                 : current(ctx, attribute);
+    };
+    ProcessedVertex vertex = {.color = color(attribute::color), .secondary_color = color(attribute::secondary_color)};
+    vertex.fog = ctx.legacy->fog.source == GL_FOG_COORD ? current(ctx, attribute::fog)[0] : eye_distance;
+    for (u32 unit = 0; unit < max_texture_coords; ++unit)
+        vertex.tex_coords[unit] = current(ctx, attribute::tex_coord0 + unit);
+    return vertex;
 }
 
-bool is_clipped(const Context& ctx, const Vec4& eye, const Vec4& clip)
+// Nearly every use needs only the matrices, and need not wait for the device.
+std::vector<ProcessedVertex> process(Context& ctx, const Vec4& position)
 {
-    for (u32 axis = 0; axis < (ctx.state.enabled.depth_clamp ? 2 : 3); ++axis) {
-        if (!(std::abs(clip[axis]) <= clip[3]))
-            return true;
-    }
-    for (const u32 plane : SetBits(ctx.state.enabled.clip_planes)) {
-        if (dot(eye, ctx.legacy->transform.clip_planes[plane]) < 0)
-            return true;
-    }
-    return false;
+    const Enables& enabled = ctx.state.enabled;
+    if (enabled.lighting || enabled.texture_gen != decltype(enabled.texture_gen){} ||
+        ctx.bound->executable->has(nir::Stage::vertex))
+        return read_back_point(ctx, position);
+    const LegacyState& legacy = *ctx.legacy;
+    const Vec4 eye = legacy.modelview.top * position;
+    ProcessedVertex vertex = current_vertex(ctx, std::hypot(eye[0], eye[1], eye[2]));
+    vertex.position = legacy.projection.top * eye;
+    for (const u32 plane : SetBits(enabled.clip_planes))
+        vertex.clip_distances[plane] = dot(eye, legacy.transform.clip_planes[plane]);
+    for (const u32 unit : SetBits(legacy.changed_texture_matrices))
+        vertex.tex_coords[unit] = legacy.texture_matrices[unit].top * vertex.tex_coords[unit];
+    return {vertex};
+}
+
+void place(Context& ctx, const Vec4& window, const ProcessedVertex& vertex)
+{
+    ctx.state.raster = {true,
+                        window,
+                        vertex.fog,
+                        current(ctx, attribute::color_index)[0],
+                        vertex.color,
+                        vertex.secondary_color,
+                        vertex.tex_coords};
+    feed_back_raster_position(ctx, GL_NONE);
 }
 
 } // namespace
 
 void set_raster_position(Context& ctx, const Vec4& position)
 {
-    RasterPosition& raster = ctx.state.raster;
-    const Vec4 eye = ctx.legacy->modelview.top * position;
-    const Vec4 clip = ctx.legacy->projection.top * eye;
-    if (is_clipped(ctx, eye, clip)) {
-        raster.valid = false;
-        return;
-    }
-    const WindowRect& viewport = ctx.state.viewport.rect;
-    const auto fraction = [&](u32 axis) { return clip[3] == 0 ? 0.5F : clip[axis] / clip[3] * 0.5F + 0.5F; };
-    raster.window = {static_cast<float>(viewport.x) + static_cast<float>(viewport.width) * fraction(0),
-                     static_cast<float>(viewport.y) + static_cast<float>(viewport.height) * fraction(1),
-                     window_depth(ctx, fraction(2)), clip[3]};
-    take_current_attributes(ctx, std::hypot(eye[0], eye[1], eye[2]));
-    for (const u32 unit : SetBits(ctx.legacy->changed_texture_matrices))
-        raster.tex_coords[unit] = ctx.legacy->texture_matrices[unit].top * raster.tex_coords[unit];
+    const std::vector<ProcessedVertex> processed = process(ctx, position);
+    const std::optional<Vec4> window = processed.empty() ? std::nullopt : project_point(ctx, processed.front());
+    if (window)
+        place(ctx, *window, processed.front());
+    else
+        ctx.state.raster.valid = false;
 }
 
 void set_window_position(Context& ctx, const Vec4& position)
 {
-    ctx.state.raster.window = {position[0], position[1], window_depth(ctx, position[2]), 1};
-    take_current_attributes(ctx, 0);
+    const auto [near, far] = ctx.state.viewport.depth_range;
+    const auto depth = static_cast<float>(std::lerp(near, far, double{saturated(position)[2]}));
+    place(ctx, {position[0], position[1], depth, 1}, current_vertex(ctx, 0));
 }
 
 } // namespace eka::gl::api

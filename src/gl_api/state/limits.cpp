@@ -131,6 +131,7 @@ std::optional<i64> integer_limit(const Context& ctx, GLenum name)
         {GL_MAX_TEXTURE_UNITS, compatibility_only, max_texture_coords},
         {GL_MAX_TEXTURE_COORDS, compatibility_only, max_texture_coords},
         {GL_MAX_EVAL_ORDER, compatibility_only, max_evaluator_order},
+        {GL_MAX_NAME_STACK_DEPTH, compatibility_only, max_name_stack_depth},
         {GL_MAX_LIGHTS, compatibility_only, max_lights},
         {GL_MAX_LIST_NESTING, compatibility_only, max_list_nesting},
         {GL_MAX_MODELVIEW_STACK_DEPTH, compatibility_only, max_matrix_depth},

@@ -1,6 +1,7 @@
 // The draws that need the CPU to look at indices or vertices, or that take more than one pass.
 #include "state_tracker/draw/draw.h"
 #include "state_tracker/draw/primitives.h"
+#include "state_tracker/legacy/feedback.h"
 
 #include <algorithm>
 #include <cstring>
@@ -105,6 +106,30 @@ bool upload_indexed_vertices(Context& ctx, std::span<const u32> indices, pipe::D
     return true;
 }
 
+void draw_each_face(Context& ctx, const DrawCall& call)
+{
+    ctx.dirty |= Dirty::raster | Dirty::stream_out;
+    pack_raster(ctx, GL_BACK);
+    draw_pass(ctx, call);
+    pack_raster(ctx, GL_FRONT);
+    if (std::exchange(ctx.draw->state.stream_out.position, nullptr))
+        ctx.draw->pipe_dirty |= pipe::Dirty::stream_out;
+    draw_pass(ctx, call);
+}
+
+// ES 3.0, "Transform Feedback".
+void reserve_capture(Context& ctx, const DrawCall& call)
+{
+    require_operation(!call.index_size, "transform feedback allows no indices");
+    const u32 per_primitive = call.mode == GL_POINTS ? 1 : call.mode == GL_LINES ? 2 : 3;
+    const u64 vertices = u64{call.count - call.count % per_primitive} * call.instances;
+    u64& left = ctx.bound->transform_feedback->vertices_left;
+    require_operation(vertices <= left, "the transform feedback buffers would overflow");
+    left -= vertices;
+}
+
+} // namespace
+
 void draw_pass(Context& ctx, const DrawCall& call)
 {
     DrawState& draw = *ctx.draw;
@@ -144,30 +169,6 @@ void draw_pass(Context& ctx, const DrawCall& call)
     submit_draw(ctx, packed);
 }
 
-void draw_each_face(Context& ctx, const DrawCall& call)
-{
-    ctx.dirty |= Dirty::raster | Dirty::stream_out;
-    pack_raster(ctx, GL_BACK);
-    draw_pass(ctx, call);
-    pack_raster(ctx, GL_FRONT);
-    if (std::exchange(ctx.draw->state.stream_out.position, nullptr))
-        ctx.draw->pipe_dirty |= pipe::Dirty::stream_out;
-    draw_pass(ctx, call);
-}
-
-// ES 3.0, "Transform Feedback".
-void reserve_capture(Context& ctx, const DrawCall& call)
-{
-    require_operation(!call.index_size, "transform feedback allows no indices");
-    const u32 per_primitive = call.mode == GL_POINTS ? 1 : call.mode == GL_LINES ? 2 : 3;
-    const u64 vertices = u64{call.count - call.count % per_primitive} * call.instances;
-    u64& left = ctx.bound->transform_feedback->vertices_left;
-    require_operation(vertices <= left, "the transform feedback buffers would overflow");
-    left -= vertices;
-}
-
-} // namespace
-
 void read_indices(Context& ctx, const DrawCall& call, std::vector<u32>& indices)
 {
     indices.clear();
@@ -201,7 +202,9 @@ void draw_with_detours(Context& ctx, const DrawCall& call)
         reserve_capture(ctx, call);
     if (has_any(draw.detours, Detour::skip) || call.count == 0 || call.instances == 0 || !ctx.should_render())
         return;
-    if (has_any(draw.detours, Detour::two_passes))
+    if (has_any(draw.detours, Detour::feedback))
+        feed_back_draw(ctx, call);
+    else if (has_any(draw.detours, Detour::two_passes))
         draw_each_face(ctx, call);
     else
         draw_pass(ctx, call);

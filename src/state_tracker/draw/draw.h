@@ -18,6 +18,8 @@ struct DrawCall {
 
 void validate_and_pack(Context& ctx, GLenum mode);
 void draw_with_detours(Context& ctx, const DrawCall& call);
+// The part of that which rewrites, uploads and submits.
+void draw_pass(Context& ctx, const DrawCall& call);
 
 // Fails if the state allows no draw of this mode. Afterwards ctx.draw describes one.
 inline void prepare_draw(Context& ctx, GLenum mode)

@@ -17,6 +17,7 @@ enum class Detour : u8 {
     outlines = 16,  // Unfilled polygons may have edges that are not drawn.
     counts_capture = 32,
     writes_counters = 64,
+    feedback = 128, // Or selection.
 };
 void enable_flags(Detour);
 
@@ -31,6 +32,7 @@ struct DrawState {
     bool fills_polygons = false;
     bool rasterizes_points = false;
     bool counters_written = false;
+    bool reading_back = false;
     u8 rectangle = 0; // As in VariantKey.
 
     const Variant* variant = nullptr;

@@ -1,5 +1,6 @@
 // The work of a draw that follows a change of state or of mode.
 #include "state_tracker/draw/draw.h"
+#include "state_tracker/legacy/legacy_state.h"
 
 namespace eka::gl {
 
@@ -129,7 +130,9 @@ Detour detours_for(const Context& ctx, GLenum mode)
         detours |= Detour::skip;
     if (draw.uploaded_inputs)
         detours |= Detour::uploads;
-    if (draw.polygons && has_two_polygon_modes(ctx.state))
+    if (ctx.legacy->feedback.render_mode != GL_RENDER)
+        detours |= Detour::feedback;
+    else if (draw.polygons && has_two_polygon_modes(ctx.state))
         detours |= Detour::two_passes;
     else if (draw.polygons && !draw.fills_polygons && ctx.is_compatibility() && !captures &&
              !ctx.bound->executable->has(nir::Stage::geometry))

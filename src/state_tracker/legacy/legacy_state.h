@@ -4,6 +4,7 @@
 #include "state_tracker/context.h"
 #include "state_tracker/legacy/display_list.h"
 #include "state_tracker/legacy/evaluator.h"
+#include "state_tracker/legacy/feedback.h"
 #include "state_tracker/legacy/immediate.h"
 #include "state_tracker/legacy/matrix.h"
 
@@ -109,6 +110,7 @@ struct LegacyGroups {
 struct LegacyState : LegacyGroups {
     Batch batch;
     ListState list;
+    FeedbackState feedback;
     MatrixStack modelview, projection;
     std::array<MatrixStack, max_texture_coords> texture_matrices;
     u8 changed_texture_matrices = 0; // Those that are not the identity.

@@ -25,6 +25,8 @@ public:
             if (desc_.shaders[stage])
                 lower_stage(stage);
         }
+        if (key_.reads_back)
+            desc_.stream_out = read_back_layout(desc_.shaders[last_vertex_stage()]->usage.outputs);
         auto variant = std::make_unique<Variant>();
         variant->key = key_;
         describe_inputs(*variant);
@@ -72,7 +74,7 @@ private:
 
     u64 wanted_of_fixed_vertex() const
     {
-        if (desc_.shaders[Stage::geometry])
+        if (desc_.shaders[Stage::geometry] || key_.reads_back)
             return ~u64{0};
         const u64 read = desc_.shaders[Stage::fragment]->usage.inputs;
         const u64 back_colors = (read & front_color_slots) << (nir::varying::back_color0 - nir::varying::color0);
@@ -188,6 +190,7 @@ VariantKey state_key(const Context& ctx)
         return key;
 
     const bool clamps = clamps_fragment_color(ctx);
+    key.reads_back = draw.reading_back;
     key.clamp_vertex_color = clamps_color(ctx, state.shading.clamp_vertex);
     // Writing to a normalised target clamps anyway.
     key.clamp_fragment_color = clamps && draw.targets.unclamped | draw.targets.signed_norm;

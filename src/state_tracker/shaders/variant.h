@@ -57,7 +57,8 @@ struct VariantKey {
     u8 fan_out = 0;
     u8 polygon_stipple = 0;
     u8 smooth_points = 0;
-    std::array<u8, 3> unused{};
+    u8 reads_back = 0;
+    std::array<u8, 2> unused{};
     u8 rectangle = 0; // One more than a WindowRectangle::Source.
 };
 static_assert(std::has_unique_object_representations_v<VariantKey>);

@@ -64,10 +64,27 @@ public:
         if (clears_accumulation_)
             clear_accumulation(ctx_, clear_.rect);
         if (clear_.depth || clear_.stencil_mask || clear_.color_masks != decltype(clear_.color_masks){})
-            ctx_.pipe->clear(framebuffer_.pack(ctx_), clear_);
+            clear_all_layers(framebuffer_.pack(ctx_));
     }
 
 private:
+    // A clear reaches every layer of each attachment, also those beyond the framebuffer's least count.
+    void clear_all_layers(const pipe::Framebuffer& packed)
+    {
+        ctx_.pipe->clear(packed, clear_);
+        for (u32 i = 0; i <= max_draw_buffers; ++i) {
+            pipe::Surface* surface = i < max_draw_buffers ? packed.colors[i] : packed.depth_stencil;
+            if (!surface || surface->desc.layers == packed.layers)
+                continue;
+            pipe::Framebuffer alone{.width = packed.width,
+                                    .height = packed.height,
+                                    .layers = surface->desc.layers,
+                                    .samples = packed.samples};
+            (i < max_draw_buffers ? alone.colors[i] : alone.depth_stencil) = surface;
+            ctx_.pipe->clear(alone, clear_);
+        }
+    }
+
     Context& ctx_;
     Framebuffer& framebuffer_;
     pipe::Clear clear_;

@@ -79,8 +79,8 @@ void ReadPixels(Context& ctx, GLint x, GLint y, GLsizei width, GLsizei height, G
 void DrawPixels(Context& ctx, GLsizei width, GLsizei height, GLenum format, GLenum type, const void* pixels)
 {
     const Extent size = checked_extent(width, height, 1);
+    require_operation(!is_integer_format(format), "integer pixels cannot be drawn");
     const ClientFormat client = client_format(ctx, format, type);
-    require_operation(!client.integer, "integer pixels cannot be drawn");
     require_targets(ctx, client.aspects);
     ClientImage(ctx, Direction::unpack, client, 2, size, pixels).read([&](ConstPixels from) {
         for (const Aspect aspect : each_aspect) {

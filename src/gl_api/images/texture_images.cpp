@@ -21,9 +21,8 @@ void check_source_format(const Context& ctx, const InternalFormat& format, const
 
     const GLenum base = format.name == GL_BGRA8_EXT ? GL_BGRA : format.base;
     const GLenum type = client.type == GL_HALF_FLOAT_OES ? GL_HALF_FLOAT : client.type;
-    const bool takes_type =
-        format.is_compressed() ? type == GL_UNSIGNED_BYTE : std::ranges::count(format.es_types, type) > 0;
-    require_operation(client.base == base && takes_type, "the format and type do not match the internal format");
+    require_operation(format.is_compressed() || (client.base == base && std::ranges::count(format.es_types, type) > 0),
+                      "the format and type do not match the internal format");
 }
 
 const InternalFormat& image_format(const Context& ctx, GLenum name, const ClientFormat& client)
@@ -154,7 +153,7 @@ void tex_storage(Context& ctx, u32 dimensions, GLenum target, GLsizei levels, GL
 }
 
 void tex_image_multisample(Context& ctx, u32 dimensions, GLenum target, GLsizei samples, GLenum internalformat,
-                           Extent size, bool fixed_locations)
+                           Extent size, bool fixed_locations, bool immutable)
 {
     const ImageTarget found = find_image_target(ctx, target);
     require_enum(found.target && found.target->is_multisample() && found.target->dimensions == dimensions,
@@ -162,6 +161,8 @@ void tex_image_multisample(Context& ctx, u32 dimensions, GLenum target, GLsizei 
     require_value(samples > 0, "there must be at least one sample");
     const InternalFormat* format = find_internal_format(ctx, internalformat);
     require_enum(format && is_renderable(ctx, *format), "the format is not renderable");
+    require_enum(!immutable || !format->is(FormatTrait::unsized), "not a sized internal format");
+    require_value(!immutable || !size.empty(), "there must be at least one texel");
 
     const TextureLevel at{texture_for(ctx, found), 0, 0, found.is_proxy};
     if (at.is_proxy && static_cast<u32>(samples) > std::bit_floor(multisample_counts(ctx, *format))) {
@@ -172,7 +173,12 @@ void tex_image_multisample(Context& ctx, u32 dimensions, GLenum target, GLsizei 
     const u32 chosen = choose_samples(ctx, *format, samples);
     Image image = describe_image(ctx, *format, size);
     image.fixed_sample_locations = fixed_locations;
-    if (accept_image(ctx, at, image, chosen))
+    require_operation(!immutable || at.is_proxy || at.texture.name != 0, "the default texture cannot be immutable");
+    if (!accept_image(ctx, at, image, chosen))
+        return;
+    if (immutable)
+        at.texture.define_immutable(ctx, 1, image, chosen);
+    else
         at.texture.define_image(ctx, 0, 0, std::move(image), chosen);
 }
 
@@ -240,7 +246,15 @@ void TexStorage2D(Context& ctx, GLenum target, GLsizei levels, GLenum internalfo
 void TexImage2DMultisample(Context& ctx, GLenum target, GLsizei samples, GLenum internalformat, GLsizei width,
                            GLsizei height, GLboolean fixed_locations)
 {
-    tex_image_multisample(ctx, 2, target, samples, internalformat, checked_extent(width, height, 1), fixed_locations);
+    tex_image_multisample(ctx, 2, target, samples, internalformat, checked_extent(width, height, 1), fixed_locations,
+                          false);
+}
+
+void TexStorage2DMultisample(Context& ctx, GLenum target, GLsizei samples, GLenum internalformat, GLsizei width,
+                             GLsizei height, GLboolean fixed_locations)
+{
+    tex_image_multisample(ctx, 2, target, samples, internalformat, checked_extent(width, height, 1), fixed_locations,
+                          true);
 }
 
 void TexImage3D(Context& ctx, GLenum target, GLint level, GLint internalformat, GLsizei width, GLsizei height,
@@ -282,7 +296,14 @@ void TexImage3DMultisample(Context& ctx, GLenum target, GLsizei samples, GLenum 
                            GLsizei height, GLsizei depth, GLboolean fixed_locations)
 {
     tex_image_multisample(ctx, 3, target, samples, internalformat, checked_extent(width, height, depth),
-                          fixed_locations);
+                          fixed_locations, false);
+}
+
+void TexStorage3DMultisample(Context& ctx, GLenum target, GLsizei samples, GLenum internalformat, GLsizei width,
+                             GLsizei height, GLsizei depth, GLboolean fixed_locations)
+{
+    tex_image_multisample(ctx, 3, target, samples, internalformat, checked_extent(width, height, depth),
+                          fixed_locations, true);
 }
 
 void GenerateMipmap(Context& ctx, GLenum name)

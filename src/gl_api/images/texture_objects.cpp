@@ -14,6 +14,23 @@ Texture& texture_to_invalidate(Context& ctx, GLuint name, GLint level)
     return *texture;
 }
 
+Buffer* named_buffer(Context& ctx, GLuint name)
+{
+    Buffer* buffer = ctx.shared->buffers.find(name);
+    require_operation(buffer || name == 0, "there is no such buffer");
+    return buffer;
+}
+
+void attach_buffer(Context& ctx, GLenum target, GLenum internalformat, const BufferBinding& range)
+{
+    require_enum(target == GL_TEXTURE_BUFFER, "the target must be GL_TEXTURE_BUFFER");
+    const InternalFormat* format = find_internal_format(ctx, internalformat);
+    const Format texel = format ? texel_buffer_format(*format) : Format::none;
+    require_enum(has_any(ctx.screen.format_uses(texel), pipe::FormatUse::texel_buffer),
+                 "a buffer cannot have this format");
+    bound_texture(ctx, *find_texture_target(ctx, target)).attach_buffer(ctx, range, *format);
+}
+
 } // namespace
 
 void ActiveTexture(Context& ctx, GLenum texture)
@@ -80,14 +97,21 @@ GLboolean AreTexturesResident(Context& ctx, GLsizei n, const GLuint* textures, G
     return GL_TRUE;
 }
 
-void TexBuffer(Context& ctx, GLenum target, GLenum internalformat, GLuint name)
+void TexBuffer(Context& ctx, GLenum target, GLenum internalformat, GLuint buffer)
 {
-    require_enum(target == GL_TEXTURE_BUFFER, "the target must be GL_TEXTURE_BUFFER");
-    const InternalFormat* format = find_internal_format(ctx, internalformat);
-    require_enum(format && texel_buffer_format(*format) != Format::none, "a buffer cannot have this format");
-    Buffer* buffer = ctx.shared->buffers.find(name);
-    require_operation(buffer || name == 0, "there is no such buffer");
-    bound_texture(ctx, *find_texture_target(ctx, target)).attach_buffer(ctx, buffer, *format);
+    attach_buffer(ctx, target, internalformat, {named_buffer(ctx, buffer)});
+}
+
+void TexBufferRange(Context& ctx, GLenum target, GLenum internalformat, GLuint name, GLintptr offset, GLsizeiptr size)
+{
+    Buffer* buffer = named_buffer(ctx, name);
+    if (!buffer)
+        return attach_buffer(ctx, target, internalformat, {});
+    const BufferBinding range{buffer, static_cast<u64>(offset), static_cast<u64>(size)};
+    require_value(offset >= 0 && size > 0 && range.offset + range.size <= buffer->size,
+                  "the range is outside the buffer");
+    require_value(offset % ctx.caps.texel_buffer_alignment == 0, "the offset is not aligned");
+    attach_buffer(ctx, target, internalformat, range);
 }
 
 // Invalidation is a hint, and keeping the contents is one way to take it.

@@ -48,6 +48,7 @@ SamplerParameters with_parameter(const Context& ctx, SamplerParameters sampler, 
         sampler.compare_func = values.enumerant();
         require_enum(sampler.compare_func - GL_NEVER <= GL_ALWAYS - GL_NEVER, "invalid comparison function");
         break;
+    case GL_TEXTURE_SRGB_DECODE_EXT: sampler.srgb_decode = one_of(values, {GL_DECODE_EXT, GL_SKIP_DECODE_EXT}); break;
     case GL_TEXTURE_MIN_LOD: sampler.min_lod = values.number(); break;
     case GL_TEXTURE_MAX_LOD: sampler.max_lod = values.number(); break;
     case GL_TEXTURE_LOD_BIAS:
@@ -78,6 +79,7 @@ void get_parameter(const Context& ctx, const SamplerParameters& sampler, GLenum 
     case GL_TEXTURE_WRAP_R: return results.integer(sampler.wrap[2]);
     case GL_TEXTURE_COMPARE_MODE: return results.integer(sampler.compare_mode);
     case GL_TEXTURE_COMPARE_FUNC: return results.integer(sampler.compare_func);
+    case GL_TEXTURE_SRGB_DECODE_EXT: return results.integer(sampler.srgb_decode);
     case GL_TEXTURE_MIN_LOD: return results.number(sampler.min_lod);
     case GL_TEXTURE_MAX_LOD: return results.number(sampler.max_lod);
     default: break;
@@ -126,6 +128,10 @@ bool set_own_parameter(Context& ctx, Texture& texture, GLenum name, Parameters v
     } else {
         return false;
     }
+    if (texture.immutable_levels && name == GL_TEXTURE_BASE_LEVEL)
+        changed.base_level = std::min(changed.base_level, texture.immutable_levels - 1);
+    if (texture.immutable_levels && name == GL_TEXTURE_MAX_LEVEL)
+        changed.max_level = std::min(std::max(changed.max_level, changed.base_level), texture.immutable_levels - 1);
     texture.set_parameters(ctx, changed);
     return true;
 }
@@ -145,7 +151,7 @@ void set_parameter(Context& ctx, Texture& texture, GLenum name, Parameters value
     const SamplerParameters changed = with_parameter(ctx, texture.sampler.parameters(), name, values, integers);
     if (texture.target.name == GL_TEXTURE_RECTANGLE) {
         const auto repeats = [](GLenum wrap) { return wrap == GL_REPEAT || wrap == GL_MIRRORED_REPEAT; };
-        require_enum(!changed.uses_mipmaps() && !repeats(changed.wrap[0]) && !repeats(changed.wrap[1]),
+        require_enum(!changed.uses_mipmaps() && std::ranges::none_of(changed.wrap, repeats),
                      "a rectangle texture neither repeats nor has mipmaps");
     }
     texture.sampler.set(ctx, changed);

@@ -21,12 +21,8 @@ TextureLevel readable_level(Context& ctx, GLenum target, GLint level)
 
 Image buffer_image(const Context& ctx, const Texture& texture)
 {
-    Image image = describe_image(ctx, *texture.buffer_format, {0, 0, 0});
-    if (texture.buffer) {
-        const u64 texels = texture.buffer->size / layout_of(texel_buffer_format(*image.format)).bytes;
-        image.size = {static_cast<u32>(std::min<u64>(texels, ctx.caps.max_texel_buffer_elements)), 1, 1};
-    }
-    return image;
+    const u32 present = texture.source.buffer ? 1 : 0;
+    return describe_image(ctx, *texture.buffer_format, {texture.buffer_texels(ctx), present, present});
 }
 
 struct ComponentNames {
@@ -46,20 +42,6 @@ constexpr ComponentNames component_names[] = {
     {GL_TEXTURE_INTENSITY_SIZE, GL_TEXTURE_INTENSITY_TYPE, Component::intensity, compatibility_only},
 };
 
-// A generic compressed format is stored plainly, and is then reported as its base format.
-GLenum reported_format(const Image& image)
-{
-    if (!image.format || !image.format->is(FormatTrait::generic_compressed))
-        return image.requested;
-    switch (image.requested) {
-    case GL_COMPRESSED_SRGB: return GL_SRGB;
-    case GL_COMPRESSED_SRGB_ALPHA: return GL_SRGB_ALPHA;
-    case GL_COMPRESSED_SLUMINANCE: return GL_SLUMINANCE;
-    case GL_COMPRESSED_SLUMINANCE_ALPHA: return GL_SLUMINANCE_ALPHA;
-    default: return image.format->base;
-    }
-}
-
 i64 level_parameter(const Context& ctx, const TextureLevel& at, const Image& image, GLenum name)
 {
     for (const ComponentNames& names : component_names) {
@@ -74,7 +56,9 @@ i64 level_parameter(const Context& ctx, const TextureLevel& at, const Image& ima
     case GL_TEXTURE_WIDTH: return size.width;
     case GL_TEXTURE_HEIGHT: return size.height;
     case GL_TEXTURE_DEPTH: return size.depth;
-    case GL_TEXTURE_INTERNAL_FORMAT: return reported_format(image);
+    case GL_TEXTURE_INTERNAL_FORMAT:
+        // A generic compressed format is stored plainly, and is then reported as its base format.
+        return image.format && image.format->is(FormatTrait::generic_compressed) ? image.format->base : image.requested;
     case GL_TEXTURE_SHARED_SIZE: return image.format && image.format->name == GL_RGB9_E5 ? 5 : 0;
     case GL_TEXTURE_COMPRESSED: return is_compressed;
     case GL_TEXTURE_COMPRESSED_IMAGE_SIZE:
@@ -82,9 +66,90 @@ i64 level_parameter(const Context& ctx, const TextureLevel& at, const Image& ima
         return static_cast<i64>(blocks_in(image.format->layout(), image.size).pixels() * image.format->layout().bytes);
     case GL_TEXTURE_SAMPLES: return at.is_proxy ? at.texture.proxy_samples : image.samples();
     case GL_TEXTURE_FIXED_SAMPLE_LOCATIONS: return image.fixed_sample_locations;
-    case GL_TEXTURE_BUFFER_DATA_STORE_BINDING: return at.texture.buffer.name();
+    case GL_TEXTURE_BUFFER_DATA_STORE_BINDING: return at.texture.source.buffer.name();
+    case GL_TEXTURE_BUFFER_OFFSET: return static_cast<i64>(at.texture.source.offset);
+    case GL_TEXTURE_BUFFER_SIZE:
+        return static_cast<i64>(at.texture.source.size ? at.texture.source.size : at.texture.source.range().size);
     default: require_enum(name == GL_TEXTURE_BORDER && ctx.is_compatibility(), "invalid parameter name"); return 0;
     }
+}
+
+// A box of one image, or the same box of several faces of a cube map.
+struct Region {
+    TextureLevel at;
+    pipe::Box box;
+    std::optional<u32> faces = {};
+
+    Extent extent() const { return {extent_of(box).width, extent_of(box).height, faces.value_or(box.depth)}; }
+
+    template <typename Read>
+    void for_each_image(Pixels to, const Read& read) const
+    {
+        for (u32 i = 0; i < faces.value_or(1); ++i, to.data += to.slice_pitch)
+            read(at.texture.image(at.face + i, at.level), to);
+    }
+};
+
+constexpr i64 unlimited = INT64_MAX;
+
+Region named_region(Context& ctx, GLuint name, GLint level, GLint x, GLint y, GLint z, Extent size)
+{
+    Texture* texture = ctx.shared->images->textures.find(name);
+    require(texture, name ? GL_INVALID_VALUE : GL_INVALID_OPERATION, "there is no such texture");
+    const TextureTarget& target = texture->target;
+    require_operation(!target.is_multisample() && target.name != GL_TEXTURE_BUFFER,
+                      "the texture's images cannot be read");
+    require_value(static_cast<u32>(level) < target.max_levels(ctx.caps), "the level is out of range");
+    TextureLevel at{*texture, 0, static_cast<u32>(level), false};
+    if (!at.image().format) {
+        require_value(x == 0 && y == 0 && z == 0 && size == Extent{0, 0, 0}, "the region is outside the image");
+        return {at, box_at(0, 0, 0, size)};
+    }
+    if (target.faces() == 1)
+        return {at, checked_region(at, x, y, z, size)};
+    require_value(z >= 0 && i64{z} + size.depth <= 6, "the region is outside the cube map");
+    require_operation(texture->faces_match(at.level), "the cube map is not complete");
+    const pipe::Box box = checked_region(at, x, y, 0, {size.width, size.height});
+    at.face = std::min(z, 5);
+    return {at, box, size.depth};
+}
+
+void get_pixels(Context& ctx, const Region& region, GLenum format, GLenum type, i64 capacity, void* pixels)
+{
+    const ClientFormat client = client_format(ctx, format, type);
+    require_enum(client.base != GL_COLOR_INDEX && client.base != GL_STENCIL_INDEX, "invalid format");
+    const InternalFormat* stored = region.at.image().format;
+    if (!stored)
+        return;
+    require_operation(has_all(stored->aspects(), client.aspects) && stored->is_integer() == client.integer,
+                      "the format does not match the image's");
+
+    const TextureTarget& target = region.at.target();
+    ClientImage destination(ctx, Direction::pack, client, region.faces ? 3 : target.dimensions,
+                            target.swap_layers(region.extent()), pixels);
+    destination.require_within(capacity);
+    if (target.name == GL_TEXTURE_1D_ARRAY)
+        destination.take_rows_as_slices();
+    destination.write([&](const Pixels& all) {
+        region.for_each_image(all, [&](const Image& image, const Pixels& to) {
+            for (const Aspect aspect : each_aspect) {
+                if (has_any(client.aspects, aspect))
+                    download_pixels(ctx, image, aspect, region.box, client, to, Download::get_tex_image);
+            }
+        });
+    });
+}
+
+void get_blocks(Context& ctx, const Region& region, i64 capacity, void* pixels)
+{
+    const InternalFormat* format = region.at.image().format;
+    require_operation(format && format->is_compressed(), "the image is not compressed");
+    const ClientImage destination(ctx, Direction::pack, format->layout(), region.extent(), pixels);
+    destination.require_within(capacity);
+    destination.write([&](const Pixels& all) {
+        region.for_each_image(all,
+                              [&](const Image& image, const Pixels& to) { read_blocks(ctx, image, region.box, to); });
+    });
 }
 
 } // namespace
@@ -99,33 +164,26 @@ void get_tex_level_parameter(Context& ctx, GLenum target, GLint level, GLenum na
 void GetTexImage(Context& ctx, GLenum target, GLint level, GLenum format, GLenum type, void* pixels)
 {
     const TextureLevel at = readable_level(ctx, target, level);
-    const ClientFormat client = client_format(ctx, format, type);
-    require_enum(client.base != GL_COLOR_INDEX && client.base != GL_STENCIL_INDEX, "invalid format");
-    const Image& image = at.image();
-    if (!image.format)
-        return;
-    require_operation(has_all(image.format->aspects(), client.aspects) && image.format->is_integer() == client.integer,
-                      "the format does not match the image's");
+    get_pixels(ctx, {at, box_at(0, 0, 0, at.image().size)}, format, type, unlimited, pixels);
+}
 
-    ClientImage destination(ctx, Direction::pack, client, at.target().dimensions, at.target().swap_layers(image.size),
-                            pixels);
-    if (target == GL_TEXTURE_1D_ARRAY)
-        destination.take_rows_as_slices();
-    destination.write([&](const Pixels& to) {
-        for (const Aspect aspect : each_aspect) {
-            if (has_any(client.aspects, aspect))
-                download_pixels(ctx, image, aspect, box_at(0, 0, 0, image.size), client, to, Download::get_tex_image);
-        }
-    });
+void GetTextureSubImage(Context& ctx, GLuint texture, GLint level, GLint x, GLint y, GLint z, GLsizei width,
+                        GLsizei height, GLsizei depth, GLenum format, GLenum type, GLsizei capacity, void* pixels)
+{
+    get_pixels(ctx, named_region(ctx, texture, level, x, y, z, checked_extent(width, height, depth)), format, type,
+               capacity, pixels);
 }
 
 void GetCompressedTexImage(Context& ctx, GLenum target, GLint level, void* pixels)
 {
-    const Image& image = readable_level(ctx, target, level).image();
-    require_operation(image.format && image.format->is_compressed(), "the image is not compressed");
-    ClientImage(ctx, Direction::pack, image.format->layout(), image.size, pixels).write([&](const Pixels& to) {
-        read_blocks(ctx, image, box_at(0, 0, 0, image.size), to);
-    });
+    const TextureLevel at = readable_level(ctx, target, level);
+    get_blocks(ctx, {at, box_at(0, 0, 0, at.image().size)}, unlimited, pixels);
+}
+
+void GetCompressedTextureSubImage(Context& ctx, GLuint texture, GLint level, GLint x, GLint y, GLint z, GLsizei width,
+                                  GLsizei height, GLsizei depth, GLsizei capacity, void* pixels)
+{
+    get_blocks(ctx, named_region(ctx, texture, level, x, y, z, checked_extent(width, height, depth)), capacity, pixels);
 }
 
 void GetInternalformativ(Context& ctx, GLenum target, GLenum internalformat, GLenum pname, GLsizei count, GLint* params)

@@ -71,7 +71,7 @@ constexpr TypeRow types[] = {
     {GL_UNSIGNED_INT_10F_11F_11F_REV, 4, ufloat, everywhere, {11, 11, 10}, true},
     {GL_UNSIGNED_INT_5_9_9_9_REV, 4, shared_exponent, everywhere, {9, 9, 9}, true},
     {GL_UNSIGNED_INT_24_8, 4, unorm, everywhere, {24, 8}},
-    {GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8, sfloat, everywhere, {32, 8}, true},
+    {GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8, sfloat, everywhere, {32, 32}, true},
 };
 
 ChannelKind unnormalized(ChannelKind kind)
@@ -143,6 +143,11 @@ ClientFormat client_format(const Context& ctx, GLenum format, GLenum type)
         element_layout(client.stencil_layout, 1, 0);
     }
     return client;
+}
+
+bool is_integer_format(GLenum format)
+{
+    return format != GL_NONE && std::ranges::count(formats, format, &FormatRow::integer_name) > 0;
 }
 
 std::pair<GLenum, GLenum> natural_format_and_type(const Context& ctx, const InternalFormat& format)

@@ -23,6 +23,8 @@ struct ClientFormat {
 // Fails for a format or type that the context lacks, and for a pair that does not go together.
 ClientFormat client_format(const Context& ctx, GLenum format, GLenum type);
 
+bool is_integer_format(GLenum format);
+
 // The pair that reads an internal format without loss.
 std::pair<GLenum, GLenum> natural_format_and_type(const Context& ctx, const InternalFormat& format);
 

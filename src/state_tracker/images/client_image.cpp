@@ -57,6 +57,12 @@ void ClientImage::check_buffer() const
                       "the pixels reach past the end of the pixel buffer");
 }
 
+void ClientImage::require_within(i64 capacity) const
+{
+    require_operation(buffer_ || extent_.empty() || static_cast<i64>(offset_ + size()) <= capacity,
+                      "the pixels do not fit in bufSize");
+}
+
 u64 ClientImage::row_size() const
 {
     if (format_.is_bitmap())

@@ -28,6 +28,8 @@ public:
     const ClientFormat& format() const { return format_; }
     Extent extent() const { return extent_; }
 
+    // For the commands that are told how many bytes the program's memory has.
+    void require_within(i64 capacity) const;
     void crop(u32 x, u32 y, u32 z, Extent extent);
     // For a 1D array texture, whose layers the program gives as rows.
     void take_rows_as_slices();

@@ -156,7 +156,8 @@ u32 component_bits(const InternalFormat& format, Format stored, Component compon
     case Component::stencil: return format.layout().stencil_bits;
     case Component::luminance: return is_grey ? layout.bits[0] : 0;
     case Component::intensity: return format.base == GL_INTENSITY ? layout.bits[0] : 0;
-    case Component::alpha: return format.has_alpha() ? layout.bits[3] : 0;
+    case Component::alpha:
+        return !format.has_alpha() ? 0 : linear_format(format.format) == Format::bc2_unorm ? 4 : layout.bits[3];
     default:
         const auto channel = static_cast<u32>(component);
         const bool is_present = reading_swizzle(format.base)[channel] == static_cast<Channel>(channel);

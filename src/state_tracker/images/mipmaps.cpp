@@ -6,6 +6,11 @@
 namespace eka::gl {
 namespace {
 
+bool decodes_srgb(const Texture& texture)
+{
+    return texture.sampler.parameters().srgb_decode == GL_DECODE_EXT;
+}
+
 void decode_srgb(PixelRun& run)
 {
     for (u32 c = 0; c < 3; ++c) {
@@ -49,7 +54,7 @@ void filter_on_host(Context& ctx, Texture& texture, u32 face, LevelRange levels)
 {
     const Image& base = texture.image(face, levels.first);
     const Aspect aspect = base.format->aspects();
-    const bool is_srgb = base.format->layout().srgb;
+    const bool is_srgb = base.format->layout().srgb && decodes_srgb(texture);
     static constexpr auto decoder = &decode_srgb, encoder = &encode_srgb;
     const PixelOperation decode = decoder, encode = encoder;
 
@@ -76,7 +81,8 @@ void filter_on_device(Context& ctx, const Texture& texture, LevelRange levels)
         const Image& from = texture.image(0, level);
         const Image& to = texture.image(0, level + 1);
         pipe::Blit blit = plain_blit(to, whole(to), from, whole(from), Aspect::color);
-        blit.source.format = blit.destination.format = from.stored;
+        if (decodes_srgb(texture))
+            blit.source.format = blit.destination.format = from.stored;
         blit.filter = pipe::Filter::linear;
         ctx.pipe->blit(blit);
     }

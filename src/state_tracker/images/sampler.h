@@ -9,6 +9,7 @@ struct SamplerParameters {
     GLenum min_filter = GL_NEAREST_MIPMAP_LINEAR, mag_filter = GL_LINEAR;
     std::array<GLenum, 3> wrap = {GL_REPEAT, GL_REPEAT, GL_REPEAT};
     GLenum compare_mode = GL_NONE, compare_func = GL_LEQUAL;
+    GLenum srgb_decode = GL_DECODE_EXT;
     float min_lod = -1000, max_lod = 1000, lod_bias = 0, max_anisotropy = 1;
     std::array<u32, 4> border{}; // Floats or integers, as they were given.
 

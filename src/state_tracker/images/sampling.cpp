@@ -16,14 +16,6 @@ Swizzle swizzle_of(const std::array<GLenum, 4>& names)
     return swizzle;
 }
 
-nir::NumberKind result_of(const InternalFormat& format)
-{
-    const ChannelKind kind = format.layout().kind;
-    return kind == ChannelKind::uint   ? nir::NumberKind::uint_
-           : kind == ChannelKind::sint ? nir::NumberKind::int_
-                                       : nir::NumberKind::float_;
-}
-
 SamplerUse use_of(const InternalFormat& format)
 {
     if (format.layout().is_integer())
@@ -109,10 +101,13 @@ Format texel_buffer_format(const InternalFormat& format)
                                          GL_LUMINANCE6_ALPHA2,
                                          GL_LUMINANCE12_ALPHA4,
                                          GL_LUMINANCE12_ALPHA12};
-    if (!is_plain || format.base == GL_RGB || std::ranges::count(widened, format.name) > 0)
+    if (!is_plain || (format.base == GL_RGB && layout.bits[0] != 32) || std::ranges::count(widened, format.name) > 0)
         return Format::none;
 
-    const u32 channels = format.base == GL_RGBA ? 4 : format.base == GL_RG || format.base == GL_LUMINANCE_ALPHA ? 2 : 1;
+    const u32 channels = format.base == GL_RGBA                                      ? 4
+                         : format.base == GL_RGB                                     ? 3
+                         : format.base == GL_RG || format.base == GL_LUMINANCE_ALPHA ? 2
+                                                                                     : 1;
     const auto found = std::ranges::find_if(format_layouts, [&](const PixelLayout& each) {
         return each.kind == layout.kind && each.bits[0] == layout.bits[0] &&
                8u * each.bytes == channels * layout.bits[0];
@@ -120,15 +115,22 @@ Format texel_buffer_format(const InternalFormat& format)
     return static_cast<Format>(found - format_layouts.begin());
 }
 
+u32 Texture::buffer_texels(const Context& ctx) const
+{
+    const u64 texels = source.range().size / layout_of(texel_buffer_format(*buffer_format)).bytes;
+    return static_cast<u32>(std::min<u64>(texels, ctx.caps.max_texel_buffer_elements));
+}
+
 TextureSampling Texture::sample_buffer(Context& ctx) const
 {
-    TextureSampling sampling{.result = result_of(*buffer_format), .buffer_generation = buffer ? buffer->generation : 0};
+    TextureSampling sampling{.is_integer = buffer_format->is_integer(),
+                             .buffer_generation = source.buffer ? source.buffer->generation : 0};
     const Format format = texel_buffer_format(*buffer_format);
-    const u64 texel = layout_of(format).bytes;
-    const u64 texels = buffer ? std::min<u64>(buffer->size / texel, ctx.caps.max_texel_buffer_elements) : 0;
+    const u64 texels = buffer_texels(ctx);
     if (texels == 0)
         return sampling;
-    sampling.view = ctx.screen.create_buffer_view(buffer->storage, format, 0, texels * texel);
+    sampling.view =
+        ctx.screen.create_buffer_view(source.buffer->storage, format, source.offset, texels * layout_of(format).bytes);
     if (buffer_format->is(FormatTrait::legacy)) {
         const Channel alpha = buffer_format->base == GL_ALPHA ? Channel::r : Channel::g;
         sampling.shader_swizzle =
@@ -154,7 +156,7 @@ TextureSampling Texture::sample_images(Context& ctx)
     const bool is_sized_es_depth = is_depth && ctx.is_es() && base.requested == format.name;
     const GLenum depth_mode = ctx.is_es() && !is_sized_es_depth ? GL_LUMINANCE : parameters.depth_mode;
     sampling.filters = !format.layout().is_integer() && !is_sized_es_depth;
-    sampling.result = result_of(format);
+    sampling.is_integer = format.layout().is_integer();
     sampling.use = use_of(format);
     sampling.base_format = is_depth ? depth_mode : format.base;
 
@@ -172,6 +174,9 @@ TextureSampling Texture::sample_images(Context& ctx)
     if (is_depth) {
         sampling.shader_swizzle = std::exchange(desc.swizzle, identity_swizzle);
         sampling.shadow_view = ctx.screen.create_view(base.storage, desc);
+    } else if (format.layout().srgb) {
+        desc.format = linear_format(desc.format);
+        sampling.undecoded_view = ctx.screen.create_view(base.storage, desc);
     }
     return sampling;
 }
@@ -179,7 +184,7 @@ TextureSampling Texture::sample_images(Context& ctx)
 void Texture::update_sampling(Context& ctx)
 {
     const std::lock_guard lock(ctx.shared->images->mutex);
-    if (sampling_is_valid_ && (!buffer || buffer->generation == sampling_.buffer_generation))
+    if (sampling_is_valid_ && (!source.buffer || source.buffer->generation == sampling_.buffer_generation))
         return;
     sampling_ = target.dim == nir::TextureDim::buffer ? sample_buffer(ctx) : sample_images(ctx);
     sampling_is_valid_.store(true, std::memory_order_release);
@@ -190,7 +195,8 @@ SampledTexture sampled_texture(Context& ctx, u32 unit, nir::SamplerKind kind)
     ImageState& images = *ctx.images;
     Texture& texture = images.texture(unit, binding_slot(kind.dim, kind.arrayed));
     const TextureSampling& sampling = texture.sampling(ctx);
-    if (sampling.result != kind.result) [[unlikely]]
+    // A sampler of the wrong sign is undefined, but programs rely on its reading the same bits.
+    if (sampling.is_integer != (kind.result != nir::NumberKind::float_)) [[unlikely]]
         return placeholder(ctx, kind);
     if (kind.dim == nir::TextureDim::buffer)
         return sampling.view ? SampledTexture{{sampling.view.get()}, 0, sampling.shader_swizzle}
@@ -202,7 +208,11 @@ SampledTexture sampled_texture(Context& ctx, u32 unit, nir::SamplerKind kind)
 
     const SamplerUse use = kind.shadow ? SamplerUse::shadow : sampling.use;
     const bool is_biased = unit < max_texture_coords && ctx.state.lod_bias[unit] != 0;
-    return {{(kind.shadow ? sampling.shadow_view : sampling.view).get(),
+    const bool skips_decode = sampling.undecoded_view && sampler.parameters().srgb_decode == GL_SKIP_DECODE_EXT;
+    return {{(kind.shadow    ? sampling.shadow_view
+              : skips_decode ? sampling.undecoded_view
+                             : sampling.view)
+                 .get(),
              is_biased ? biased_sampler(ctx, unit, sampler.parameters(), use) : sampler.device_sampler(ctx, use)},
             kind.dim == nir::TextureDim::cube ? u8{0} : sampler.clamped_coordinates(),
             kind.shadow ? sampling.shader_swizzle : identity_swizzle};

@@ -29,7 +29,8 @@ Answer binding(Context& ctx, GLenum name)
     const Texture& buffer_texture = bound_texture(ctx, *find_texture_target(ctx, GL_TEXTURE_BUFFER));
     switch (name) {
     case GL_DRAW_BUFFER: return images.draw_framebuffer->draw_buffers[0];
-    case GL_TEXTURE_BUFFER_DATA_STORE_BINDING: return buffer_texture.buffer.name();
+    case GL_TEXTURE_BUFFER_DATA_STORE_BINDING: return buffer_texture.source.buffer.name();
+    case GL_TEXTURE_BUFFER_OFFSET_ALIGNMENT: return ctx.caps.texel_buffer_alignment;
     case GL_TEXTURE_BUFFER_FORMAT_ARB: return buffer_texture.buffer_format->name;
     default: return {};
     }
@@ -155,7 +156,7 @@ bool get_image_state(Context& ctx, u32 name, std::vector<double>& values)
         return append(general_compressed_formats(ctx));
     if (name != GL_RGBA_SIGNED_COMPONENTS_EXT || ctx.is_es())
         return false;
-    const Image* image = color_image(ctx);
+    const Image* image = checked_draw_framebuffer(ctx).color_target(0) ? color_image(ctx) : nullptr;
     const ChannelKind kind = image ? image->format->layout().kind : ChannelKind::unorm;
     const bool is_signed = kind == ChannelKind::snorm || kind == ChannelKind::sint || kind == ChannelKind::sfloat;
     for (u32 c = 0; c < 4; ++c)

@@ -125,12 +125,12 @@ void Texture::define_mipmaps(Context& ctx, LevelRange levels)
     }
 }
 
-void Texture::attach_buffer(Context& ctx, Buffer* source, const InternalFormat& format)
+void Texture::attach_buffer(Context& ctx, const BufferBinding& range, const InternalFormat& format)
 {
-    buffer = source;
+    source = range;
     buffer_format = &format;
-    if (source)
-        source->backs_texture = true;
+    if (source.buffer)
+        source.buffer->backs_texture = true;
     invalidate_sampling(ctx);
 }
 

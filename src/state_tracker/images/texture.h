@@ -20,11 +20,12 @@ struct TextureParameters {
 
 // What sampling needs to know, worked out again after the images or the parameters change.
 struct TextureSampling {
-    std::unique_ptr<pipe::TextureView> view;        // Null while the base level is incomplete.
-    std::unique_ptr<pipe::TextureView> shadow_view; // Of a depth texture.
+    std::unique_ptr<pipe::TextureView> view;           // Null while the base level is incomplete.
+    std::unique_ptr<pipe::TextureView> shadow_view;    // Of a depth texture.
+    std::unique_ptr<pipe::TextureView> undecoded_view; // Of an sRGB texture.
     bool has_mipmaps = false;
     bool filters = true;
-    nir::NumberKind result = nir::NumberKind::float_;
+    bool is_integer = false;
     SamplerUse use = SamplerUse::unorm;
     Swizzle shader_swizzle = identity_swizzle; // Of a buffer's texels, or a comparison's result.
     GLenum base_format = GL_NONE;
@@ -52,7 +53,8 @@ public:
     void define_immutable(Context& ctx, u32 levels, const Image& base, u32 samples = 1);
     // Gives the levels after the first its format and their sizes, all in one device texture.
     void define_mipmaps(Context& ctx, LevelRange levels);
-    void attach_buffer(Context& ctx, Buffer* source, const InternalFormat& format);
+    void attach_buffer(Context& ctx, const BufferBinding& range, const InternalFormat& format);
+    u32 buffer_texels(const Context& ctx) const;
     void set_parameters(Context& ctx, const TextureParameters& changed);
 
     // The base level, and the last that mipmapping would use.
@@ -64,7 +66,7 @@ public:
     const TextureSampling& sampling(Context& ctx)
     {
         if (!sampling_is_valid_.load(std::memory_order_acquire) ||
-            (buffer && buffer->generation != sampling_.buffer_generation)) [[unlikely]]
+            (source.buffer && source.buffer->generation != sampling_.buffer_generation)) [[unlikely]]
             update_sampling(ctx);
         return sampling_;
     }
@@ -75,7 +77,7 @@ public:
     u32 immutable_levels = 0;
     u32 proxy_samples = 0;
     bool was_attached = false; // To a framebuffer, ever.
-    Ref<Buffer> buffer;
+    BufferBinding source;      // Of a buffer texture.
     const InternalFormat* buffer_format;
 
 private:

@@ -18,9 +18,7 @@ CompileResult compile(std::string_view source, nir::Stage stage, const Environme
         const std::string text = normalize_source(source);
         Context context(stage, environment, options.limits, log, *unit);
         std::vector<Token> tokens = preprocess(text, stage, context.language, context.arena, context.names, log);
-        if (stage == Stage::geometry)
-            context.language.require({150, 320}, {}, "a geometry shader");
-        else if (stage != Stage::vertex && stage != Stage::fragment)
+        if (stage != Stage::vertex && stage != Stage::geometry && stage != Stage::fragment)
             log.error({}, "{} shaders are not supported", name_of(stage));
         if (!log.failed()) {
             classify_words(tokens, context.language, log);

@@ -58,10 +58,12 @@ void build_stages(Linker& linker)
 
     StageLink* consumer = nullptr;
     for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
-        if (stage->stage == Stage::fragment)
+        if (stage->stage == Stage::fragment) {
             place_fragment_outputs(linker, *stage);
-        else
+        } else {
+            check_per_vertex(*stage, consumer);
             place_varyings(linker, &*stage, consumer);
+        }
         build_code(*stage, [&](nir::Builder& b) { store_outputs(b, *stage); });
         find_live_inputs(*stage);
         consumer = &*stage;

@@ -69,6 +69,7 @@ constexpr StageMask mask_of(Stage stage)
 
 // stage_layouts.cpp: what the units of a stage declare about the stage itself.
 void merge_stage_layouts(StageLink& stage);
+void check_per_vertex(const StageLink& producer, const StageLink* consumer);
 
 // globals.cpp: checks that declarations agree, sizes the unsized arrays, and gives each shader its globals.
 void merge_globals(Linker& linker);

@@ -6,7 +6,7 @@
 namespace eka::nir {
 
 struct StageLimits {
-    u32 uniform_components = 4096;
+    u32 uniform_components = 5120; // Three stages of them fit in the 64 KiB that they share.
     u32 uniform_blocks = 14;
     u32 textures = 32;
     u32 input_components = 128;

@@ -38,6 +38,7 @@ struct Unit {
     bool all_invariant = false;
     bool redeclares_frag_coord = false;
     bool declares_invocations = false;
+    i32 depth_layout = -1;                   // Stands for the layout qualifier of gl_FragDepth.
     std::array<const Type*, 2> per_vertex{}; // gl_PerVertex where it is redeclared: as an input, and as an output.
 };
 

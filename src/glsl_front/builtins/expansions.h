@@ -165,11 +165,17 @@ inline Value refract(BuiltinCall& c)
     return b.select(b.flt(k, zero), zero, refracted);
 }
 
+template <Op op>
+Value derivative(BuiltinCall& c)
+{
+    return c.b.is_constant(c.x) ? zero(c) : c.b.alu(op, {c.x});
+}
+
 template <Op along_x, Op along_y>
 Value fwidth(BuiltinCall& c)
 {
-    const Value horizontal = c.b.fabs(c.b.alu(along_x, {c.x}));
-    return c.b.fadd(horizontal, c.b.fabs(c.b.alu(along_y, {c.x})));
+    const Value horizontal = c.b.fabs(derivative<along_x>(c));
+    return c.b.fadd(horizontal, c.b.fabs(derivative<along_y>(c)));
 }
 
 template <bool is_signed>

@@ -6,8 +6,8 @@
 //     (none) scalar or vector   v vector   1 2 3 4 that size   w another vector
 //     m matrix   s square matrix   t its transpose   o the outer product of v and w
 //
-// A leading > passes the parameter out, and a leading = asks for a constant. Among the bases, i and u need GLSL 1.30,
-// whereas I is an int that every version takes.
+// A leading > passes the parameter out, and a leading = asks for a constant. Among the bases, I is an int that even
+// ES 1.00 takes. Desktop programs call abs, min and the like with ints from GLSL 1.10 on.
 #include "glsl_front/builtins/expansions.h"
 #include "glsl_front/sorted_table.h"
 
@@ -41,7 +41,6 @@ constexpr Gate derivatives{110, 300, ext::OES_standard_derivatives};
 constexpr Gate derivative_control{450, 0, ext::ARB_derivative_control};
 constexpr Gate integer_mix{450, 310, ext::EXT_shader_integer_mix};
 constexpr Gate trinary{0, 0, ext::AMD_shader_trinary_minmax};
-constexpr Gate geometry{150, 320};
 constexpr Gate streams{400, 0, ext::ARB_gpu_shader5};
 constexpr Gate barriers{420, 310};
 constexpr Gate compute_barriers{430, 310};
@@ -192,14 +191,14 @@ constexpr auto builtins = sorted_by_name<Builtin>({
     {"memoryBarrier", "-", "f", barrier<nir::Memory::all>, &barriers, Use::impure},
     {"memoryBarrierAtomicCounter", "-", "f", barrier<nir::Memory::counters>, &compute_barriers, Use::impure},
 
-    {"dFdx", "T T", "f", alu<Op::ddx>, &derivatives, Use::fragment},
-    {"dFdy", "T T", "f", alu<Op::ddy>, &derivatives, Use::fragment},
+    {"dFdx", "T T", "f", derivative<Op::ddx>, &derivatives, Use::fragment},
+    {"dFdy", "T T", "f", derivative<Op::ddy>, &derivatives, Use::fragment},
     {"fwidth", "T T", "f", fwidth<Op::ddx, Op::ddy>, &derivatives, Use::fragment},
-    {"dFdxFine", "T T", "f", alu<Op::ddx_fine>, &derivative_control, Use::fragment},
-    {"dFdyFine", "T T", "f", alu<Op::ddy_fine>, &derivative_control, Use::fragment},
+    {"dFdxFine", "T T", "f", derivative<Op::ddx_fine>, &derivative_control, Use::fragment},
+    {"dFdyFine", "T T", "f", derivative<Op::ddy_fine>, &derivative_control, Use::fragment},
     {"fwidthFine", "T T", "f", fwidth<Op::ddx_fine, Op::ddy_fine>, &derivative_control, Use::fragment},
-    {"dFdxCoarse", "T T", "f", alu<Op::ddx_coarse>, &derivative_control, Use::fragment},
-    {"dFdyCoarse", "T T", "f", alu<Op::ddy_coarse>, &derivative_control, Use::fragment},
+    {"dFdxCoarse", "T T", "f", derivative<Op::ddx_coarse>, &derivative_control, Use::fragment},
+    {"dFdyCoarse", "T T", "f", derivative<Op::ddy_coarse>, &derivative_control, Use::fragment},
     {"fwidthCoarse", "T T", "f", fwidth<Op::ddx_coarse, Op::ddy_coarse>, &derivative_control, Use::fragment},
 
     // GLSL 4.40 defines these to give zero.
@@ -208,8 +207,8 @@ constexpr auto builtins = sorted_by_name<Builtin>({
     {"noise3", "T3 T", "f", zero, &gate::desktop, Use::impure},
     {"noise4", "T4 T", "f", zero, &gate::desktop, Use::impure},
 
-    {"EmitVertex", "-", "f", on_stream<Op::emit_vertex>, &geometry, Use::geometry},
-    {"EndPrimitive", "-", "f", on_stream<Op::end_primitive>, &geometry, Use::geometry},
+    {"EmitVertex", "-", "f", on_stream<Op::emit_vertex>, &gate::always, Use::geometry},
+    {"EndPrimitive", "-", "f", on_stream<Op::end_primitive>, &gate::always, Use::geometry},
     {"EmitStreamVertex", "- =T1", "i", on_stream<Op::emit_vertex>, &streams, Use::geometry},
     {"EndStreamPrimitive", "- =T1", "i", on_stream<Op::end_primitive>, &streams, Use::geometry},
 });
@@ -299,7 +298,11 @@ const Type& instantiate(Pattern pattern, char generic, Shape shape)
 
 bool has_base(const Language& language, char letter)
 {
-    return language.has(letter == 'd' ? gate::doubles : letter == 'i' || letter == 'u' ? gate::glsl130 : gate::always);
+    constexpr Gate signed_forms{110, 300};
+    return language.has(letter == 'd'   ? gate::doubles
+                        : letter == 'u' ? gate::glsl130
+                        : letter == 'i' ? signed_forms
+                                        : gate::always);
 }
 
 bool is_available(const Context& context, const Builtin& builtin)
@@ -333,10 +336,11 @@ void for_each_builtin(Context& context, std::string_view name, Operands argument
                                  .out = pattern.passing == '>',
                                  .needs_constant = pattern.passing == '='};
             }
-            visit(*context.arena.make<Overload>(Overload{.result = &instantiate(signature.result, generic, *shape),
-                                                         .parameters = parameters,
-                                                         .expand = builtin.expand,
-                                                         .folds = builtin.use == Use::pure}));
+            visit(*context.arena.make<Overload>(
+                Overload{.result = &instantiate(signature.result, generic, *shape),
+                         .parameters = parameters,
+                         .expand = builtin.expand,
+                         .folds = builtin.use == Use::pure || builtin.use == Use::fragment}));
         }
     }
 }

@@ -50,7 +50,6 @@ constexpr Gate old_outputs{110, 100, 0, Lifetime::until_420};
 constexpr Gate geometry{150, 320};
 constexpr Gate samples{400, 320, ext::ARB_sample_shading};
 constexpr Gate draw_parameters{0, 0, ext::ARB_shader_draw_parameters};
-constexpr Gate stencil_export{0, 0, ext::ARB_shader_stencil_export | ext::AMD_shader_stencil_export};
 constexpr Gate fragment_layer{430, 0, ext::ARB_fragment_layer_viewport};
 constexpr Gate dual_source{0, 0, ext::EXT_blend_func_extended};
 
@@ -133,8 +132,8 @@ constexpr Builtin builtin_list[] = {
     {"gl_SecondaryFragDataEXT", "vec4", fragment_out, dual_source, Length::dual_source},
     {"gl_FragDepth", "float", fragment_out, {110, 300}},
     {"gl_FragDepthEXT", "float", fragment_out, {0, 0, ext::EXT_frag_depth}},
-    {"gl_FragStencilRefARB", "int", fragment_out, stencil_export},
-    {"gl_FragStencilRefAMD", "int", fragment_out, stencil_export},
+    {"gl_FragStencilRefARB", "int", fragment_out, {0, 0, ext::ARB_shader_stencil_export}},
+    {"gl_FragStencilRefAMD", "int", fragment_out, {0, 0, ext::AMD_shader_stencil_export}},
 
     {"gl_DepthRange", "gl_DepthRangeParameters float near far diff;", uniform, gate::always},
     {"gl_NumSamples", "int", uniform, samples},
@@ -311,6 +310,13 @@ Symbol* make_variable(Context& context, Name& name)
         symbol.constant = context.arena.make<u32>(constant.value(context.limits));
         symbol.read_only = true;
         return &symbol;
+    }
+    for (const Builtin& builtin : builtins) {
+        if (builtin.type.substr(0, builtin.type.find(' ')) == name.text && context.language.has(builtin.gate)) {
+            Symbol& symbol = context.make_symbol(&name, parse_type(context, builtin.type), Mode::temporary);
+            symbol.is_type = true;
+            return &symbol;
+        }
     }
     return nullptr;
 }

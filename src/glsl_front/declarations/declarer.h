@@ -37,7 +37,7 @@ public:
 
     // functions.cpp. `function.type` is the result.
     const Overload& declare_function(const Declarator& function, std::span<const Declarator> parameters, bool defines);
-    void bind_parameters(std::span<const Declarator> parameters);
+    void bind_parameters(std::span<const Declarator> parameters, bool defines);
 
 private:
     nir::Mode mode_of(const Declarator& declarator);
@@ -73,8 +73,7 @@ private:
     nir::MatrixOrder default_matrix_order_ = nir::MatrixOrder::column_major;
     std::vector<u32> next_counter_offsets_; // By binding.
     u32 input_vertices_ = 0;                // What the sized inputs of a geometry shader agree on.
-    i32 depth_layout_ = -1;
-    u8 redeclared_per_vertex_ = 0; // By mode.
+    u8 redeclared_per_vertex_ = 0;          // By mode.
 };
 
 } // namespace eka::glsl

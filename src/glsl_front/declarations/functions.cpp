@@ -116,10 +116,12 @@ const Overload& Declarer::declare_function(const Declarator& function, std::span
     return *overload;
 }
 
-void Declarer::bind_parameters(std::span<const Declarator> parameters)
+void Declarer::bind_parameters(std::span<const Declarator> parameters, bool defines)
 {
     for (u32 i = 0; i < parameters.size(); ++i) {
         const Declarator& parameter = parameters[i];
+        if (!parameter.name && defines)
+            log_.error(parameter.at, "a parameter of a function's definition needs a name");
         if (!parameter.name)
             continue;
         check_new_name(parameter.at, *parameter.name);

@@ -151,8 +151,9 @@ void add_layout(Context& context, Qualifiers& qualifiers, const Token& name, std
         context.log.reject(name.at, "`{}' cannot be {}", known->name, *value);
 
     const auto given = static_cast<i32>(value.value_or(known->value));
-    if (known->layout == Layout::primitive && qualifiers.get(known->layout, given) != given)
-        context.log.error(name.at, "`{}' contradicts an earlier primitive type", known->name);
+    if (known->layout == Layout::primitive && qualifiers.has(Layout::primitive) &&
+        (qualifiers.get(Layout::primitive) != given || !context.language.has(gate::pack420)))
+        context.log.error(name.at, "`{}' follows another primitive type", known->name);
     qualifiers.layouts |= 1u << static_cast<u32>(known->layout);
     qualifiers.layout_values[static_cast<u32>(known->layout)] = given;
 }

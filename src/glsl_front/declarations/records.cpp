@@ -63,6 +63,8 @@ const Type& Declarer::declare_struct(Location at, Name* name, std::span<const De
                                         make_fields(members));
     if (name) {
         check_new_name(at, *name);
+        if (name->overloads && context_.scopes.is_global())
+            log_.reject(at, "`{}' is already declared as a function", name->text);
         Symbol& symbol = context_.make_symbol(name, type, Mode::temporary);
         symbol.is_type = true;
         context_.scopes.bind(symbol);
@@ -114,6 +116,8 @@ void Declarer::redeclare_per_vertex(std::span<const Declarator> members, const D
     const Type& block = nir::record_type(context_.shader.arena(), BaseType::block, "gl_PerVertex", fields);
     context_.unit.per_vertex[is_input ? 0 : 1] = &block;
     if (is_input) {
+        if (instance.type->is_array() && instance.type->element->is_array())
+            log_.reject(instance.at, "`gl_in' has one dimension");
         const Type& type = with_lengths_of(context_, *instance.type, block);
         return context_.set_type(unused_builtin(*instance.name), size_per_vertex({instance.at, instance.name, &type}));
     }
@@ -175,6 +179,8 @@ void Declarer::declare_block(const Token& name, std::span<const Declarator> give
     check_size(variable);
     if (is_uniform) {
         allow_only(context_, qualifiers, {Layout::packing, Layout::matrix_order, Layout::binding}, "a uniform block");
+        if (is_unsized(*variable.type))
+            log_.error(instance.at, "an array of uniform blocks needs a size");
         check_binding(variable, context_.limits.uniform_buffer_bindings);
     } else {
         check_layouts(variable, mode);

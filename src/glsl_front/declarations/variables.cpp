@@ -38,10 +38,7 @@ Mode Declarer::mode_of(const Declarator& declarator)
         if (stage != Stage::vertex)
             log_.reject(declarator.at, "only a vertex shader has attributes");
         return Mode::input;
-    case Tok::varying:
-        if (stage != Stage::vertex && stage != Stage::fragment)
-            log_.reject(declarator.at, "`varying' cannot be used in a {} shader", name_of(stage));
-        return stage == Stage::vertex ? Mode::output : Mode::input;
+    case Tok::varying: return stage == Stage::fragment ? Mode::input : Mode::output;
     default:
         language_.require(global_in_out, declarator.at, "global `in' and `out'");
         return storage == Tok::in ? Mode::input : Mode::output;
@@ -85,8 +82,8 @@ void Declarer::check_layouts(const Declarator& declarator, Mode mode)
     const BaseType base = declarator.type->innermost().base;
     const bool is_attribute = mode == Mode::input && context_.stage == Stage::vertex;
     const bool is_color = mode == Mode::output && context_.stage == Stage::fragment;
-    if (mode == Mode::temporary) {
-        allow_only(context_, qualifiers, {}, "a variable without storage qualifier");
+    if (mode == Mode::temporary || qualifiers.storage == Tok::attribute || qualifiers.storage == Tok::varying) {
+        allow_only(context_, qualifiers, {}, "a variable that is not `in', `out' or `uniform'");
     } else if (base == BaseType::atomic_uint) {
         allow_only(context_, qualifiers, {Layout::binding, Layout::offset}, "an atomic counter");
     } else if (base == BaseType::sampler) {
@@ -170,7 +167,8 @@ bool Declarer::redeclare_builtin(const Declarator& declarator, Symbol& symbol)
     if (name == "gl_FragDepth" && language_.has({420, 0, ext::ARB_conservative_depth | ext::AMD_conservative_depth})) {
         allow_only(context_, qualifiers, {Layout::depth}, name);
         check_order();
-        if (std::exchange(depth_layout_, qualifiers.get(Layout::depth)) != qualifiers.get(Layout::depth) && !is_first)
+        if (std::exchange(context_.unit.depth_layout, qualifiers.get(Layout::depth)) != qualifiers.get(Layout::depth) &&
+            !is_first)
             log_.error(declarator.at, "`gl_FragDepth' is redeclared with another layout");
         return true;
     }
@@ -191,9 +189,10 @@ bool Declarer::redeclare(const Declarator& declarator, Mode mode)
     Symbol* const symbol = context_.scopes.find_here(*declarator.name);
     if (!symbol || symbol->global == absent || symbol->field != absent || symbol->is_hidden)
         return false;
-    // Old versions have no storage qualifier for some built-in variables.
-    if (mode != symbol->mode && !(symbol->is_builtin && mode == Mode::temporary && !declarator.qualifiers.is_const))
+    if (mode != symbol->mode)
         return false;
+    if (symbol->is_builtin && mode == Mode::output && context_.unit.per_vertex[1])
+        log_.reject(declarator.at, "`{}' is already redeclared, in gl_PerVertex", symbol->name->text);
 
     const Type &old = *symbol->type, &type = *declarator.type;
     if (old.is_array() && old.length == 0 && type.is_array() && same_type(*old.element, *type.element)) {
@@ -201,6 +200,7 @@ bool Declarer::redeclare(const Declarator& declarator, Mode mode)
             return false;
         resize(declarator, *symbol);
         if (symbol->is_builtin) {
+            symbol->is_redeclared = true;
             allow_only(context_, declarator.qualifiers, {}, symbol->name->text);
             context_.variable_of(*symbol).qualifiers = declarator.qualifiers.to_nir();
         }
@@ -216,7 +216,7 @@ void Declarer::check_initializer(const Declarator& declarator, Mode mode, const 
         log_.reject(at, "`{}' cannot have an initializer", declarator.name->text);
     if (mode == Mode::uniform)
         language_.require({120, 0}, at, "an initializer on a uniform");
-    if (contains_base(*declarator.type, BaseType::array))
+    if (declarator.type->is_array())
         language_.require(gate::glsl120, at, "an initializer on an array");
 
     const bool is_global = context_.scopes.is_global();

@@ -107,8 +107,6 @@ void check_writable(Context& context, const Expr& target)
         context.log.reject(target.at, "`{}' is read-only", root->name ? root->name->text : root->type->name);
     if (contains_opaque(*target.type))
         context.log.reject(target.at, "a value of type `{}' cannot be changed", nir::name_of(*target.type));
-    if (contains_base(*target.type, BaseType::array))
-        context.language.require(gate::glsl120, target.at, "assignment of a whole array");
 
     for (const Expr* step = &target; step->kind != ExprKind::variable; step = step->operands[0]) {
         u32 seen = 0;

@@ -186,6 +186,8 @@ Expr& make_assignment(Context& context, const Token& op, Expr& target, Expr& val
 {
     check_writable(context, target);
     if (op.kind == Tok::assign) {
+        if (context.language.es ? contains_base(*target.type, BaseType::array) : target.type->is_array())
+            context.language.require(gate::glsl120, op.at, "assignment of a whole array");
         Expr& converted = convert_implicitly(context, value, *target.type, "an assignment");
         return make_store(context, ExprKind::assign, op.at, Tok::assign, target, converted);
     }
@@ -220,7 +222,7 @@ Expr& make_sequence(Context& context, Location at, Expr& first, Expr& second)
     if (contains_opaque(*second.type))
         context.log.reject(at, "`,' cannot give a value of type `{}'", name_of(*second.type));
     Expr& node = make_node(context, ExprKind::sequence, at, *second.type, {&first, &second});
-    node.is_constant &= !context.language.has({430, 300});
+    node.is_constant &= !context.language.has(gate::glsl120);
     return node;
 }
 

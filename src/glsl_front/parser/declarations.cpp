@@ -16,7 +16,7 @@ const Type* Parser::named_type(const Token& token) const
 {
     if (token.kind == Tok::type_name)
         return token.name->builtin_type;
-    const Symbol* const symbol = token.kind == Tok::identifier ? token.name->symbol : nullptr;
+    const Symbol* const symbol = token.kind == Tok::identifier ? context_.lookup(*token.name) : nullptr;
     return symbol && symbol->is_type ? symbol->type : nullptr;
 }
 
@@ -205,7 +205,7 @@ void Parser::function(const Declarator& declarator)
     const Overload& overload = declarer_.declare_function(declarator, list, defines);
     expect(defines ? Tok::left_brace : Tok::semicolon, "`;'");
     const Scope scope(context_);
-    declarer_.bind_parameters(list);
+    declarer_.bind_parameters(list, defines);
     if (!defines)
         return;
 

@@ -53,9 +53,11 @@ constexpr auto keywords = sorted_by_name<Keyword>({
     {"mediump", Tok::mediump, precisions, {120, 0}},
     {"noperspective", Tok::noperspective, {130, 0}, {0, 300}},
     {"out", Tok::out},
+    {"packed", Tok::identifier, gate::uniform_blocks, gate::always},
     {"precise", Tok::precise, gate::gpu_shader5, {0, 310}},
     {"precision", Tok::precision, precisions, {120, 0}},
     {"return", Tok::return_},
+    {"row_major", Tok::identifier, gate::uniform_blocks, {130, 0}},
     {"sample", Tok::sample, gate::gpu_shader5, {0, 300}},
     {"smooth", Tok::smooth, gate::glsl130},
     {"struct", Tok::struct_},
@@ -84,6 +86,10 @@ constexpr auto keywords = sorted_by_name<Keyword>({
     reserved("hvec2"),
     reserved("hvec3"),
     reserved("hvec4"),
+    reserved("image1DArrayShadow", {130, 0}),
+    reserved("image1DShadow", {130, 0}),
+    reserved("image2DArrayShadow", {130, 0}),
+    reserved("image2DShadow", {130, 0}),
     reserved("inline"),
     reserved("input"),
     reserved("interface"),
@@ -136,7 +142,7 @@ Keyword sampler_keyword(nir::SamplerKind kind)
             return word({400, 320, ext::ARB_texture_cube_map_array}, {0, 310});
         return word(is_float && !kind.shadow ? gate::always : gate::glsl130, gate::never);
     case TextureDim::rect: return word({140, 0, is_float ? ext::ARB_texture_rectangle : 0}, reserved_when_old);
-    case TextureDim::buffer: return word({140, 320}, reserved_in_es3);
+    case TextureDim::buffer: return word({140, 320}, gate::glsl130);
     default:
         return word({150, static_cast<u16>(kind.arrayed ? 320 : 310), ext::ARB_texture_multisample}, reserved_in_es3);
     }

@@ -30,7 +30,12 @@ public:
     {
     }
 
-    Token next() { return expander_.next(); }
+    Token next()
+    {
+        const Token token = expander_.next();
+        open_braces_ += (token.kind == Tok::left_brace) - (token.kind == Tok::right_brace);
+        return token;
+    }
 
 private:
     struct Conditional {
@@ -199,6 +204,8 @@ private:
         for (Token& token : body) {
             if (token.kind == Tok::paste && language_.es && language_.version == 100)
                 log_.error(token.at, "`##' cannot be used in GLSL ES 1.00");
+            if (token.kind == Tok::hash)
+                log_.error(token.at, "GLSL has no `#' operator");
             if (token.kind != Tok::identifier)
                 continue;
             if (const auto found = std::ranges::find(macro.parameters, token.name); found != macro.parameters.end())
@@ -284,6 +291,8 @@ private:
 
     void pragma(Location at, Line rest)
     {
+        if (open_braces_ > 0 && !rest.empty() && (rest[0].spelling() == "debug" || rest[0].spelling() == "optimize"))
+            log_.error(at, "`#pragma {}' cannot be used inside a function", rest[0].spelling());
         constexpr std::string_view invariant_all[] = {"STDGL", "invariant", "(", "all", ")"};
         if (!std::ranges::equal(rest, invariant_all, {}, &Token::spelling))
             return;
@@ -304,6 +313,7 @@ private:
     std::vector<Token> line_;
     bool version_is_fixed_ = false;
     bool saw_code_ = false;
+    i32 open_braces_ = 0;
 };
 
 } // namespace

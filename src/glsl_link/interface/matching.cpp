@@ -50,8 +50,11 @@ void check_pair(const LinkedProgram& program, const Port& output, const Port& in
     if ((program.es ? program.version < 310 : program.version < 440) &&
         !std::ranges::equal(output.leaves, input.leaves, {}, effective, effective))
         mismatch("interpolation");
-    if (program.version < (program.es ? 300 : 420) &&
-        output.shared->variable.qualifiers.invariant != input.shared->variable.qualifiers.invariant)
+    // An output that only the pragma makes invariant matches either way.
+    const bool wants_invariant = input.shared->variable.qualifiers.invariant;
+    const bool is_invariant =
+        wants_invariant ? output.leaves[0].slot.invariant : output.shared->variable.qualifiers.invariant;
+    if (program.version < (program.es ? 300 : 420) && is_invariant != wants_invariant)
         mismatch("invariance");
 }
 
@@ -75,15 +78,6 @@ void check_builtins(const LinkedProgram& program, const StageLink& producer, con
     for (const auto& [written, read] : derived) {
         if (program.es && is_invariant(consumer.inputs, read) && !is_invariant(producer.outputs, written))
             fail_link("`{}' is invariant, so `{}' must be too", read, written);
-    }
-
-    for (const nir::Unit* writer : producer.units) {
-        for (const nir::Unit* reader : consumer.units) {
-            if (writer->per_vertex[1] && reader->per_vertex[0] &&
-                !same_type(*writer->per_vertex[1], *reader->per_vertex[0]))
-                fail_link("the {} and {} shaders redeclare gl_PerVertex differently", name_of(producer.stage),
-                          name_of(consumer.stage));
-        }
     }
 }
 

@@ -169,8 +169,10 @@ void DynamicState::update_multisample(const pipe::Multisample& multisample, bool
 void DynamicState::center_samples(u32 count)
 {
     vk_.CmdSetSampleLocationsEnableEXT(stream_.commands(), count != 0);
-    if (!count)
+    if (!count && known_)
         return;
+    // Older validation layers want locations even while they are disabled.
+    count = count ? count : std::bit_floor(features_.movable_samples);
     const std::vector<VkSampleLocationEXT> centers(count, {0.5f, 0.5f});
     const VkSampleLocationsInfoEXT info{VK_STRUCTURE_TYPE_SAMPLE_LOCATIONS_INFO_EXT,
                                         nullptr,

@@ -65,6 +65,7 @@ constexpr ExtensionRow extension_table[] = {
     {ARB_shading_language_100, compatibility_only},
     {ARB_shading_language_packing, desktop_only},
     {ARB_shadow, compatibility_only},
+    {ARB_stencil_texturing, desktop_only},
     {ARB_sync, desktop_only},
     {ARB_texture_border_clamp, compatibility_only},
     {ARB_texture_buffer_object, desktop_only},

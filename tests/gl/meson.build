@@ -6,6 +6,7 @@ gl_test_sources = files(
   'harness.cpp',
   'objects_test.cpp',
   'programs_test.cpp',
+  'textures_test.cpp',
   'variants_test.cpp',
 )
 

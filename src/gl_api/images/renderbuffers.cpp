@@ -49,7 +49,9 @@ void RenderbufferStorageMultisample(Context& ctx, GLenum target, GLsizei samples
 {
     Renderbuffer& renderbuffer = bound_renderbuffer(ctx, target);
     const InternalFormat* format = internalformat > 4 ? find_internal_format(ctx, internalformat) : nullptr;
-    require_enum(format && is_renderable(ctx, *format) && (ctx.is_desktop() || !format->is(FormatTrait::unsized)),
+    // On the desktop, a plain format that cannot be rendered to only makes its framebuffer incomplete.
+    require_enum(format && (ctx.is_es() ? is_renderable(ctx, *format) && !format->is(FormatTrait::unsized)
+                                        : !format->is_compressed() && !format->is(FormatTrait::generic_compressed)),
                  "the format is not renderable");
     const Extent size = checked_extent(width, height, 1);
     require_value(std::max(size.width, size.height) <= ctx.caps.max_framebuffer_size, "the size is too large");

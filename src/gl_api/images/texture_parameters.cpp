@@ -121,6 +121,8 @@ bool set_own_parameter(Context& ctx, Texture& texture, GLenum name, Parameters v
         std::ranges::transform(values.vector(), changed.swizzle.begin(), swizzle_value);
     } else if (name == GL_DEPTH_TEXTURE_MODE && ctx.is_compatibility()) {
         changed.depth_mode = one_of(values, {GL_LUMINANCE, GL_INTENSITY, GL_ALPHA, GL_RED});
+    } else if (name == GL_DEPTH_STENCIL_TEXTURE_MODE && ctx.has(Since{0, 0, 31})) {
+        changed.sampled_aspect = one_of(values, {GL_DEPTH_COMPONENT, GL_STENCIL_INDEX});
     } else if (name == GL_GENERATE_MIPMAP && ctx.is_compatibility()) {
         changed.generate_mipmap = values.number() != 0;
     } else if (name == GL_TEXTURE_PRIORITY && ctx.is_compatibility()) {
@@ -167,6 +169,8 @@ void get_parameter(const Context& ctx, const Texture& texture, GLenum name, Resu
             results.integer(channel);
         return;
     }
+    if (name == GL_DEPTH_STENCIL_TEXTURE_MODE && ctx.has(Since{0, 0, 31}))
+        return results.integer(own.sampled_aspect);
     switch (name) {
     case GL_TEXTURE_BASE_LEVEL: return results.integer(own.base_level);
     case GL_TEXTURE_MAX_LEVEL: return results.integer(own.max_level);

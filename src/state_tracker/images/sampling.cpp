@@ -18,8 +18,7 @@ Swizzle swizzle_of(const std::array<GLenum, 4>& names)
 
 SamplerUse use_of(const InternalFormat& format)
 {
-    if (format.layout().is_integer())
-        return SamplerUse::integer;
+
     if (format.is_float() && format.aspects() == Aspect::color)
         return SamplerUse::floating;
     return format.layout().kind == ChannelKind::snorm ? SamplerUse::snorm : SamplerUse::unorm;
@@ -152,19 +151,21 @@ TextureSampling Texture::sample_images(Context& ctx)
 
     const Image& base = image(0, levels.first);
     const InternalFormat& format = *base.format;
-    const bool is_depth = has_any(format.aspects(), Aspect::depth);
+    const Aspect chosen = parameters.sampled_aspect == GL_STENCIL_INDEX ? Aspect::stencil : Aspect::depth;
+    const Aspect aspect = format.aspects() == Aspect::depth_stencil ? chosen : format.aspects();
+    const bool is_depth = aspect == Aspect::depth;
     const bool is_sized_es_depth = is_depth && ctx.is_es() && base.requested == format.name;
     const GLenum depth_mode = ctx.is_es() && !is_sized_es_depth ? GL_LUMINANCE : parameters.depth_mode;
-    sampling.filters = !format.layout().is_integer() && !is_sized_es_depth;
-    sampling.is_integer = format.layout().is_integer();
-    sampling.use = use_of(format);
+    sampling.is_integer = format.is_integer() || aspect == Aspect::stencil;
+    sampling.filters = !sampling.is_integer && !is_sized_es_depth;
+    sampling.use = sampling.is_integer ? SamplerUse::integer : use_of(format);
     sampling.base_format = is_depth ? depth_mode : format.base;
 
     const Swizzle as_stored = is_depth ? Swizzle{Channel::r, Channel::r, Channel::r, Channel::r} : identity_swizzle;
     pipe::ViewDesc desc{
         .target = target.storage,
         .format = base.stored,
-        .aspect = is_depth ? Aspect::depth : format.aspects(),
+        .aspect = aspect,
         .swizzle = compose(compose(as_stored, sampling_swizzle(sampling.base_format)), swizzle_of(parameters.swizzle)),
         .first_level = base.level,
         .levels = levels.last - levels.first + 1,

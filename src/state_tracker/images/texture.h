@@ -12,6 +12,7 @@ struct TextureParameters {
     u32 base_level = 0, max_level = 1000;
     std::array<GLenum, 4> swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
     GLenum depth_mode = GL_RED;
+    GLenum sampled_aspect = GL_DEPTH_COMPONENT; // Of a texture with both depth and stencil.
     bool generate_mipmap = false;
     float priority = 1;
 

@@ -161,7 +161,12 @@ void Declarer::declare_defaults(const Qualifiers& qualifiers)
         log_.reject(qualifiers.at, "these qualifiers need something to declare");
 
     if (qualifiers.storage == Tok::uniform) {
-        allow_only(context_, qualifiers, {Layout::packing, Layout::matrix_order}, "all uniform blocks");
+        allow_only(context_, qualifiers, {Layout::packing, Layout::matrix_order, Layout::binding, Layout::offset},
+                   "all uniform blocks");
+        if (qualifiers.has(Layout::binding) && !qualifiers.has(Layout::offset))
+            log_.error(qualifiers.at, "`binding' does not apply to all uniform blocks");
+        else if (qualifiers.has(Layout::offset))
+            log_.warn(qualifiers.at, "`offset' has no effect without `atomic_uint'");
         default_packing_ =
             static_cast<nir::Packing>(qualifiers.get(Layout::packing, static_cast<i32>(default_packing_)));
         default_matrix_order_ = static_cast<nir::MatrixOrder>(

@@ -196,7 +196,7 @@ bool Declarer::redeclare(const Declarator& declarator, Mode mode)
 
     const Type &old = *symbol->type, &type = *declarator.type;
     if (old.is_array() && old.length == 0 && type.is_array() && same_type(*old.element, *type.element)) {
-        if (type.length == 0 && !symbol->is_builtin)
+        if (type.length == 0 && !symbol->is_builtin && language_.has(gate::glsl120))
             return false;
         resize(declarator, *symbol);
         if (symbol->is_builtin) {

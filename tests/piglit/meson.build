@@ -1,0 +1,1 @@
+test('piglit_expectations', python, args: ['-B', files('test_expectations.py')])

@@ -2,7 +2,7 @@
 import re
 from pathlib import Path
 
-BUILDS_ON = {
+BUILDS_ON: dict[str, list[str]] = {
     "util": [],
     "nir_core": ["util"],
     "glsl_front": ["nir_core"],

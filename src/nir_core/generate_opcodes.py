@@ -45,7 +45,8 @@ class Operation:
         self.result = Operand.parse("", opcode.result)
         self.variadic = any(source.repeats for source in self.sources)
         self.infers_type = self.op_class == "alu" or (self.result.letter not in "?" and not self.result.count)
-        self.has_method = not (self.op_class == "control" or self.name in HAND_WRITTEN_METHODS or "kind" in self.indices)
+        is_hand_written = self.op_class == "control" or self.name in HAND_WRITTEN_METHODS or "kind" in self.indices
+        self.has_method = not is_hand_written
         generic = [position for position, source in enumerate(self.sources) if source.letter in GENERIC]
         self.generic_source = generic[0] if generic else None
         self.instances = GENERIC[self.sources[generic[0]].letter] if generic else "-"

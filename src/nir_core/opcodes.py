@@ -2,7 +2,7 @@
 
 A signature reads "name:type ... -> type [index ...]". A type is a scalar letter with an optional component count:
 
-    f any float   i any integer   b bool   a any scalar   u u32   F f32   U u64   D f64   d deref   ? given by the caller
+    f any float   i any integer   b bool   a any scalar   u u32   F f32   U u64   D f64   d deref   ? as the caller says
 
 Within one operation f, i and a each stand for one scalar type. Types without a count share one count, to which the
 builder widens scalar sources; "*" is any count. A source ending in "..." repeats, and one ending in "?" may be absent.
@@ -73,7 +73,8 @@ alu("fsign", F1, "(x > 0) - (x < 0)")
 alu("ffract", F1, "x - std::floor(x)")
 alu("fround_even", F1, "std::nearbyint(x)")
 alu("frsq", F1, "1 / std::sqrt(x)")
-for function in "abs floor ceil trunc sqrt exp2 log2 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh".split():
+for function in ("abs floor ceil trunc sqrt exp2 log2 "
+                 "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh").split():
     alu("f" + function, F1, f"std::{function}(x)")
 alu("fldexp", "x:f e:u -> f", "std::ldexp(x, as_signed(e))")
 alu("frexp_significand", F1, "significand_of(x)")

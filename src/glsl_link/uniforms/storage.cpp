@@ -26,7 +26,9 @@ void find_uses(const StageLink& stage, std::span<UniformStorage> storages)
 
 bool is_loose(const UniformStorage& storage)
 {
-    return storage.stages && !storage.shared->is_block() &&
+    // Programs set a uniform that has an initializer even where the code does not use it.
+    const bool is_active = storage.stages || storage.shared->facts.has_initializer;
+    return is_active && !storage.shared->is_block() &&
            storage.shared->variable.type->innermost().base != BaseType::atomic_uint;
 }
 

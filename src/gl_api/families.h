@@ -83,6 +83,11 @@ void set_tex_env(Context& ctx, GLenum target, GLenum name, const Parameters& val
 void set_tex_gen(Context& ctx, GLenum coordinate, GLenum name, const Parameters& values);
 void set_point_parameter(Context& ctx, GLenum name, const Parameters& values);
 
+void set_program_environment(Context& ctx, GLenum target, GLuint index, const Vec4& value);
+void set_program_local(Context& ctx, GLenum target, GLuint index, const Vec4& value);
+void get_program_environment(Context& ctx, GLenum target, GLuint index, Results out);
+void get_program_local(Context& ctx, GLenum target, GLuint index, Results out);
+
 void get_light(Context& ctx, GLenum light, GLenum name, Results out);
 void get_material(Context& ctx, GLenum face, GLenum name, Results out);
 void get_tex_env(Context& ctx, GLenum target, GLenum name, Results out);

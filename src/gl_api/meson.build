@@ -3,6 +3,7 @@ gl_api_commands = files(
   'contexts.cpp',
   'debug.cpp',
   'draws.cpp',
+  'legacy/assembly_programs.cpp',
   'legacy/attribute_stacks.cpp',
   'legacy/client_arrays.cpp',
   'legacy/display_lists.cpp',

@@ -6,14 +6,14 @@
 
 namespace eka::gl {
 
-// Arguments whose memory the list copies.
+// Arguments whose memory the list copies. A void pointer counts bytes.
 template <typename T>
 struct ListArray {
     const T* elements;
     i64 count;
 };
 
-// In client memory or in the unpack buffer. A void pointer counts bytes.
+// In client memory or in the unpack buffer.
 template <typename T>
 struct ListUnpacked {
     const T* elements;
@@ -61,6 +61,9 @@ void record_step(Context& ctx, const Step& step)
 }
 
 template <typename T>
+constexpr i64 element_size = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
+
+template <typename T>
 T keep(Context&, T value)
 {
     return value;
@@ -69,14 +72,14 @@ T keep(Context&, T value)
 template <typename T>
 const T* keep(Context& ctx, ListArray<T> array)
 {
-    return static_cast<const T*>(keep_bytes(ctx, array.elements, array.count * i64{sizeof(T)}));
+    return static_cast<const T*>(keep_bytes(ctx, array.elements, array.count * element_size<T>));
 }
 
 template <typename T>
 const T* keep(Context& ctx, ListUnpacked<T> array)
 {
-    constexpr i64 size = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
-    return static_cast<const T*>(keep_unpacked(ctx, array.elements, array.count * size));
+
+    return static_cast<const T*>(keep_unpacked(ctx, array.elements, array.count * element_size<T>));
 }
 
 template <typename T>

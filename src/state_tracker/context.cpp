@@ -14,6 +14,13 @@ void fail(GLenum code, const char* message)
 SharedObjects::SharedObjects() : no_program(make_ref<Executable>(std::make_shared<glsl::LinkedProgram>())) {}
 SharedObjects::~SharedObjects() = default;
 
+const std::string& SharedObjects::intern(std::string_view bytes)
+{
+    const std::lock_guard lock(variants_mutex);
+    const auto found = key_parts.find(bytes);
+    return found != key_parts.end() ? *found : *key_parts.emplace(bytes).first;
+}
+
 ShareGroup::ShareGroup() : images(create_shared_images()), objects(std::make_unique<SharedObjects>()) {}
 ShareGroup::~ShareGroup() = default;
 

@@ -7,6 +7,10 @@ extension_names = custom_target(
 )
 
 state_tracker_sources = files(
+  'assembly/bindings.cpp',
+  'assembly/instructions.cpp',
+  'assembly/scanner.cpp',
+  'assembly/translate.cpp',
   'context.cpp',
   'debug.cpp',
   'draw/detours.cpp',

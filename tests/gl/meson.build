@@ -1,4 +1,5 @@
 gl_test_sources = files(
+  'assembly_programs_test.cpp',
   'atomic_counters_test.cpp',
   'dispatch_test.cpp',
   'draws_test.cpp',

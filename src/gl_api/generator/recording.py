@@ -14,7 +14,8 @@ RUN_AT_ONCE = re.compile(
     r"|Bind(Attrib|FragData)|TransformFeedbackVaryings|Debug|.*DebugGroup|Object.*Label|WaitSync")
 
 COPIES = {
-    ("CallLists", "lists"): "ListArray{static_cast<const GLubyte*>(lists), i64{n} * list_name_size(type)}",
+    ("CallLists", "lists"): "ListArray{lists, i64{n} * list_name_size(type)}",
+    ("ProgramStringARB", "string"): "ListArray{string, len}",
     ("Bitmap", "bitmap"): "ListPixels{bitmap, 2, width, height, 1, GL_COLOR_INDEX, GL_BITMAP}",
     ("PolygonStipple", "mask"): "ListPixels{mask, 2, 32, 32, 1, GL_COLOR_INDEX, GL_BITMAP}",
     **{(f"Map1{suffix}", "points"): "ListArray{points, map_extent(target, stride, order, 0, 1)}" for suffix in "fd"},

@@ -15,6 +15,8 @@ std::optional<double> single_value(const Context& ctx, GLenum name)
     case GL_MODELVIEW_STACK_DEPTH: return legacy.modelview.saved.size() + 1;
     case GL_PROJECTION_STACK_DEPTH: return legacy.projection.saved.size() + 1;
     case GL_TEXTURE_STACK_DEPTH: return legacy.texture_matrices[fixed_function_unit(ctx)].saved.size() + 1;
+    case GL_CURRENT_MATRIX_STACK_DEPTH_ARB: return current_matrix_stack(ctx).saved.size() + 1;
+    case GL_PROGRAM_ERROR_POSITION_ARB: return legacy.assembly.error_position;
     case GL_ATTRIB_STACK_DEPTH: return legacy.attribute_stack.size();
     case GL_CLIENT_ATTRIB_STACK_DEPTH: return legacy.client_attribute_stack.size();
     case GL_CLIENT_ACTIVE_TEXTURE: return GL_TEXTURE0 + legacy.client_active_texture;
@@ -51,6 +53,8 @@ std::optional<Matrix> matrix_value(const Context& ctx, GLenum name)
     case GL_MODELVIEW_MATRIX: return ctx.legacy->modelview.top;
     case GL_PROJECTION_MATRIX: return ctx.legacy->projection.top;
     case GL_TEXTURE_MATRIX: return ctx.legacy->texture_matrices[fixed_function_unit(ctx)].top;
+    case GL_CURRENT_MATRIX_ARB: return current_matrix_stack(ctx).top;
+    case GL_TRANSPOSE_CURRENT_MATRIX_ARB: return current_matrix_stack(ctx).top.transposed();
     case GL_TRANSPOSE_MODELVIEW_MATRIX:
     case GL_TRANSPOSE_PROJECTION_MATRIX:
     case GL_TRANSPOSE_TEXTURE_MATRIX:

@@ -6,17 +6,9 @@ namespace eka::gl::api {
 
 namespace {
 
-MatrixStack& current_stack(Context& ctx)
-{
-    LegacyState& legacy = *ctx.legacy;
-    if (legacy.transform.matrix_mode == GL_TEXTURE)
-        return legacy.texture_matrices[fixed_function_unit(ctx)];
-    return legacy.transform.matrix_mode == GL_MODELVIEW ? legacy.modelview : legacy.projection;
-}
-
 void load(Context& ctx, const Matrix& matrix)
 {
-    current_stack(ctx).top = matrix;
+    current_matrix_stack(ctx).top = matrix;
     ctx.dirty |= Dirty::builtin_uniforms;
     if (ctx.legacy->transform.matrix_mode != GL_TEXTURE)
         return;
@@ -27,7 +19,7 @@ void load(Context& ctx, const Matrix& matrix)
 
 void multiply(Context& ctx, const Matrix& matrix)
 {
-    load(ctx, current_stack(ctx).top * matrix);
+    load(ctx, current_matrix_stack(ctx).top * matrix);
 }
 
 Matrix matrix_of(const Parameters& elements)
@@ -47,20 +39,22 @@ Vec4 column(double x, double y, double z, double w)
 
 void MatrixMode(Context& ctx, GLenum mode)
 {
-    require_enum(is_one_of(mode, GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE), "unknown matrix mode");
+    require_enum(is_one_of(mode, GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE) ||
+                     mode - GL_MATRIX0_ARB < max_program_matrices,
+                 "unknown matrix mode");
     ctx.legacy->transform.matrix_mode = mode;
 }
 
 void PushMatrix(Context& ctx)
 {
-    MatrixStack& stack = current_stack(ctx);
+    MatrixStack& stack = current_matrix_stack(ctx);
     require(stack.saved.size() + 1 < max_matrix_depth, GL_STACK_OVERFLOW, "the matrix stack is full");
     stack.saved.push_back(stack.top);
 }
 
 void PopMatrix(Context& ctx)
 {
-    MatrixStack& stack = current_stack(ctx);
+    MatrixStack& stack = current_matrix_stack(ctx);
     require(!stack.saved.empty(), GL_STACK_UNDERFLOW, "the matrix stack holds one matrix");
     load(ctx, stack.saved.back());
     stack.saved.pop_back();

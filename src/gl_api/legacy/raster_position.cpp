@@ -31,8 +31,7 @@ ProcessedVertex current_vertex(Context& ctx, float eye_distance)
 std::vector<ProcessedVertex> process(Context& ctx, const Vec4& position)
 {
     const Enables& enabled = ctx.state.enabled;
-    if (enabled.lighting || enabled.texture_gen != decltype(enabled.texture_gen){} ||
-        ctx.bound->executable->has(nir::Stage::vertex))
+    if (enabled.lighting || enabled.texture_gen != decltype(enabled.texture_gen){} || has_vertex_code(ctx))
         return read_back_point(ctx, position);
     const LegacyState& legacy = *ctx.legacy;
     const Vec4 eye = legacy.modelview.top * position;

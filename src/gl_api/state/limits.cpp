@@ -60,7 +60,7 @@ std::optional<i64> integer_limit(const Context& ctx, GLenum name)
         {GL_MAX_ELEMENTS_VERTICES, everywhere, 1 << 24},
         {GL_MAX_ELEMENTS_INDICES, everywhere, 1 << 24},
         {GL_MAX_ELEMENT_INDEX, {{43, 43, 30}, Extension::ARB_ES3_compatibility}, UINT32_MAX},
-        {GL_MAX_SERVER_WAIT_TIMEOUT, everywhere, 0},
+        {GL_MAX_SERVER_WAIT_TIMEOUT, everywhere, INT64_MAX},
         {GL_MIN_MAP_BUFFER_ALIGNMENT, Extension::ARB_map_buffer_alignment, 64},
         {GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, desktop_only, GL_TRUE},
         {GL_MAX_VERTEX_ATTRIBS, everywhere, max_generic_attributes},
@@ -132,6 +132,8 @@ std::optional<i64> integer_limit(const Context& ctx, GLenum name)
         {GL_MAX_TEXTURE_COORDS, compatibility_only, max_texture_coords},
         {GL_MAX_EVAL_ORDER, compatibility_only, max_evaluator_order},
         {GL_MAX_NAME_STACK_DEPTH, compatibility_only, max_name_stack_depth},
+        {GL_MAX_PROGRAM_MATRICES_ARB, compatibility_only, max_program_matrices},
+        {GL_MAX_PROGRAM_MATRIX_STACK_DEPTH_ARB, compatibility_only, max_matrix_depth},
         {GL_MAX_LIGHTS, compatibility_only, max_lights},
         {GL_MAX_LIST_NESTING, compatibility_only, max_list_nesting},
         {GL_MAX_MODELVIEW_STACK_DEPTH, compatibility_only, max_matrix_depth},
@@ -212,6 +214,8 @@ namespace api {
 
 const GLubyte* GetString(Context& ctx, GLenum name)
 {
+    if (name == GL_PROGRAM_ERROR_STRING_ARB && ctx.is_compatibility())
+        return as_result(ctx.legacy->assembly.error.c_str());
     return as_result(ctx.debug->strings.try_emplace(name, describe(ctx, name)).first->second.c_str());
 }
 

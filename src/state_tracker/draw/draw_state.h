@@ -60,6 +60,12 @@ inline const ArrayState& arrays_to_draw(const Context& ctx)
     return ctx.draw->batch_arrays ? *ctx.draw->batch_arrays : *ctx.bound->vertex_array;
 }
 
+// A shader or an assembly program.
+inline bool has_vertex_code(const Context& ctx)
+{
+    return ctx.bound->executable->has(nir::Stage::vertex) || ctx.state.enabled.vertex_program;
+}
+
 // GL_TRUE, GL_FALSE or GL_FIXED_ONLY, for the draw framebuffer as last packed.
 inline bool clamps_color(const Context& ctx, GLenum setting)
 {

@@ -1,5 +1,6 @@
 // Chooses the program's variant, and packs what its shaders read.
 #include "state_tracker/draw/draw_state.h"
+#include "state_tracker/legacy/legacy_state.h"
 
 namespace eka::gl {
 
@@ -12,29 +13,33 @@ bool has_fixed_stage(const Context& ctx, const Executable& executable)
     return ctx.is_compatibility() && !(executable.has(Stage::vertex) && executable.has(Stage::fragment));
 }
 
-// Equal parts of a key get one address, which stands for them. `previous` is the likely answer.
+// `previous` is the likely answer.
 template <typename T>
 u64 intern(Context& ctx, std::span<const T> part, u64 previous)
 {
     const std::string_view bytes(reinterpret_cast<const char*>(part.data()), part.size_bytes());
     if (previous && *reinterpret_cast<const std::string*>(previous) == bytes)
         return previous;
-    SharedObjects& shared = *ctx.shared->objects;
-    const std::lock_guard lock(shared.variants_mutex);
-    auto found = shared.key_parts.find(bytes);
-    if (found == shared.key_parts.end())
-        found = shared.key_parts.emplace(bytes).first;
-    return reinterpret_cast<std::uintptr_t>(&*found);
+    return reinterpret_cast<std::uintptr_t>(&ctx.shared->objects->intern(bytes));
 }
 
 u64 intern_fixed_function(Context& ctx, const Executable& executable)
 {
     DrawState& draw = *ctx.draw;
     FixedFunctionKey& key = draw.fixed_function = {};
-    if (!executable.has(Stage::vertex) && !draw.rectangle)
-        key.vertex = fixed_vertex_key(ctx);
-    if (!executable.has(Stage::fragment))
-        key.fragment = fixed_fragment_key(ctx);
+    const auto& [vertex, fragment] = ctx.legacy->assembly.targets;
+    if (!executable.has(Stage::vertex) && !draw.rectangle) {
+        if (ctx.state.enabled.vertex_program)
+            key.vertex_program = vertex.bound->text;
+        else
+            key.vertex = fixed_vertex_key(ctx);
+    }
+    if (!executable.has(Stage::fragment)) {
+        if (ctx.state.enabled.fragment_program)
+            key.fragment_program = fragment.bound->text;
+        else
+            key.fragment = fixed_fragment_key(ctx);
+    }
     return draw.interned_fixed_function = intern<FixedFunctionKey>(ctx, {&key, 1}, draw.interned_fixed_function);
 }
 
@@ -59,7 +64,11 @@ u64 pack_textures(Context& ctx, const Executable& executable)
             bind(stage, slot++, executable.sampler_units[sampler], linked.samplers[sampler].kind,
                  executable.reads_depth_mode);
     }
-    if (draw.key.fixed_function) {
+    if (draw.key.fixed_function && draw.fixed_function.fragment_program) {
+        const AssemblyProgram& program = *ctx.legacy->assembly.targets[1].bound;
+        for (const u32 unit : SetBits(program.textures))
+            bind(Stage::fragment, unit, unit, program.texture_kinds[unit], true);
+    } else if (draw.key.fixed_function) {
         const FixedFragmentKey& fixed = draw.fixed_function.fragment;
         for (const u32 unit : SetBits(fixed.enabled_units))
             bind(Stage::fragment, unit, unit, fixed.units[unit].kind, true);
@@ -120,7 +129,7 @@ void pack_constants(Context& ctx, const Executable& executable, Dirty dirty)
             std::copy(constants.begin(), constants.end(), draw.constants.begin());
         }
         for (const StateUniform& uniform : variant.state_uniforms)
-            uniform.write(ctx, uniform.index, &draw.constants[uniform.offset]);
+            uniform.fill(ctx, draw.constants.data());
         constants = draw.constants;
     } else if (!has_any(dirty, Dirty::uniforms)) {
         return;

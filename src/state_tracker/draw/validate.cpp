@@ -101,6 +101,17 @@ void check_dual_source_blending(const Context& ctx)
     }
 }
 
+void check_fixed_stages(const Context& ctx, const Executable& executable)
+{
+    const auto& [vertex, fragment] = ctx.legacy->assembly.targets;
+    if (!executable.has(nir::Stage::vertex))
+        require_operation(!ctx.state.enabled.vertex_program || vertex.bound->text, "the vertex program is not valid");
+    if (executable.has(nir::Stage::fragment))
+        return;
+    require_operation(!ctx.state.enabled.fragment_program || fragment.bound->text, "the fragment program is not valid");
+    require_operation(!ctx.draw->targets.integer, "only a shader can draw to an integer buffer");
+}
+
 void check_state(const Context& ctx, GLenum mode, GLenum primitive)
 {
     const BoundObjects& bound = *ctx.bound;
@@ -112,8 +123,8 @@ void check_state(const Context& ctx, GLenum mode, GLenum primitive)
     require_operation(executable.geometry_input == Primitive::unset ||
                           executable.geometry_input == modes[mode].geometry_input,
                       "the mode does not match the geometry shader's input");
-    require_operation(!ctx.draw->targets.integer || executable.has(nir::Stage::fragment) || !ctx.is_compatibility(),
-                      "fixed function cannot draw to an integer buffer");
+    if (ctx.is_compatibility())
+        check_fixed_stages(ctx, executable);
     if (bound.transform_feedback->is_capturing()) {
         require_operation(bound.transform_feedback->mode == (ctx.is_es() && ctx.version < 32 ? mode : primitive),
                           "the mode does not match that of transform feedback");

@@ -1,6 +1,7 @@
 // The state that only the compatibility profile has.
 #pragma once
 
+#include "state_tracker/assembly/assembly_program.h"
 #include "state_tracker/context.h"
 #include "state_tracker/legacy/display_list.h"
 #include "state_tracker/legacy/evaluator.h"
@@ -113,6 +114,8 @@ struct LegacyState : LegacyGroups {
     FeedbackState feedback;
     MatrixStack modelview, projection;
     std::array<MatrixStack, max_texture_coords> texture_matrices;
+    std::array<MatrixStack, max_program_matrices> program_matrices;
+    AssemblyState assembly;
     u8 changed_texture_matrices = 0; // Those that are not the identity.
     std::array<std::array<EvaluatorMap, evaluator_map_count>, 2> maps;
     u32 client_active_texture = 0;
@@ -124,6 +127,17 @@ inline u32 fixed_function_unit(const Context& ctx)
 {
     require_operation(ctx.state.active_texture < max_texture_coords, "the active unit has no fixed function");
     return ctx.state.active_texture;
+}
+
+inline MatrixStack& current_matrix_stack(const Context& ctx)
+{
+    LegacyState& legacy = *ctx.legacy;
+    switch (const GLenum mode = legacy.transform.matrix_mode) {
+    case GL_MODELVIEW: return legacy.modelview;
+    case GL_PROJECTION: return legacy.projection;
+    case GL_TEXTURE: return legacy.texture_matrices[fixed_function_unit(ctx)];
+    default: return legacy.program_matrices[mode - GL_MATRIX0_ARB];
+    }
 }
 
 inline Vec4 plane_to_eye(const Context& ctx, const Vec4& plane)

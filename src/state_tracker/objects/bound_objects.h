@@ -63,15 +63,20 @@ struct BoundObjects {
     NameTable<Query> queries;
 };
 
+struct AssemblyProgram;
 struct DisplayList;
 
 struct SharedObjects {
     SharedObjects();
     ~SharedObjects();
 
+    // Equal bytes get one address, which stands for them in a variant's key.
+    const std::string& intern(std::string_view bytes);
+
     NameTable<ShaderObject> shaders; // Programs too.
     NameTable<Sync> syncs;
     NameTable<DisplayList> lists;
+    NameTable<AssemblyProgram> assembly_programs;
     Ref<Executable> no_program; // Has no stage; holds the variants of pure fixed function.
 
     std::mutex variants_mutex; // For making a variant, and for the next member.

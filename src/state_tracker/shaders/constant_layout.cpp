@@ -31,12 +31,25 @@ u32 ConstantLayout::place(std::string_view name, u32 index, u32 bytes)
     const StateUniform wanted = find_state_uniform(name, index, size);
     assert(wanted.write);
     for (const StateUniform& placed : uniforms) {
-        if (placed.write == wanted.write && placed.index == wanted.index)
+        if (placed.write == wanted.write && placed.index == wanted.index && !placed.bytes)
             return placed.offset;
     }
     uniforms.push_back(wanted);
     size += align_up(bytes, 16);
     return wanted.offset;
+}
+
+void ConstantLayout::append(const std::array<float, 4>& literal, std::span<const StateUniform> pieces)
+{
+    u32 covered = 0;
+    for (StateUniform piece : pieces) {
+        covered |= low_bits(std::max(piece.bytes / 4, 1)) << piece.offset / 4;
+        piece.offset += size;
+        uniforms.push_back(piece);
+    }
+    for (const u32 component : SetBits(~covered & 0xf))
+        uniforms.push_back(literal_uniform(literal[component], size + 4 * component));
+    size += sizeof literal;
 }
 
 Value ConstantLayout::load(nir::Builder& b, u32 components, std::string_view name, u32 index)

@@ -13,6 +13,8 @@ public:
 
     // The offset of some state, which takes up to `bytes`.
     u32 place(std::string_view name, u32 index, u32 bytes);
+    // Adds a vector, whose components are the literal's where no piece of state covers them.
+    void append(const std::array<float, 4>& literal, std::span<const StateUniform> pieces);
     nir::Value load(nir::Builder& b, u32 components, std::string_view name, u32 index = 0);
     // A square matrix, as wide as the vector, times the vector.
     nir::Value transform(nir::Builder& b, nir::Value vector, std::string_view matrix, u32 index = 0);

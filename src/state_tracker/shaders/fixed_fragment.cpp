@@ -87,10 +87,8 @@ public:
         }
         if (key_.color_sum)
             color = with_alpha(clamp(b.fadd(color, input(varying::color1))), color);
-        if (key_.fog_mode) {
-            const Value fog_color = constants_.load(b, 4, "gl_Fog.color");
-            color = with_alpha(b.fmix(fog_color, color, b.fsat(fog_factor())), color);
-        }
+        if (key_.fog_mode)
+            color = apply_fog(b, key_.fog_mode, color, constants_);
         b.store_output(color, nir::fragment_result::broadcast, 0);
     }
 
@@ -103,16 +101,7 @@ private:
     {
         if (!(key_.enabled_units >> unit & 1))
             return b.number({Scalar::f32, 4}, 1);
-        const nir::SamplerKind kind = key_.units[unit].kind;
-        const Value given = input(varying::tex_coord0 + unit);
-        const bool is_cube = kind.dim == TextureDim::cube;
-        const Value coord = is_cube ? given : b.fdiv(given, b.channel(given, 3));
-        nir::TexSources sources{};
-        sources[nir::tex_coord] = b.channels(coord, 0, kind.dimensions());
-        if (kind.shadow)
-            sources[nir::tex_compare] = b.channel(coord, is_cube ? 3 : 2);
-        const auto lookup = [&](u32 channel) { return b.tex(nir::Op::tex_sample, kind, sources, unit, 1, channel); };
-        return clamp(kind.shadow ? b.vec({lookup(1), lookup(2), lookup(3), lookup(4)}) : lookup(0));
+        return clamp(sample_unit(b, key_.units[unit].kind, unit, input(varying::tex_coord0 + unit), true, {}));
     }
 
     Value argument(const CombinerKey& key, u32 index, u32 unit, Value previous)
@@ -160,24 +149,44 @@ private:
         }
     }
 
-    Value fog_factor()
-    {
-        const Value distance = b.load_input(Scalar::f32, varying::fog, 0);
-        if (key_.fog_mode == GL_LINEAR) {
-            const Value remaining = b.fsub(constants_.load(b, 1, "gl_Fog.end"), distance);
-            return b.fmul(remaining, constants_.load(b, 1, "gl_Fog.scale"));
-        }
-        const Value depth = b.fmul(distance, constants_.load(b, 1, "gl_Fog.density"));
-        const Value exponent = key_.fog_mode == GL_EXP ? depth : b.fmul(depth, depth);
-        return b.fexp2(b.fmul(exponent, b.imm_f32(-std::numbers::log2e_v<float>)));
-    }
-
     nir::Builder b;
     const FixedFragmentKey& key_;
     ConstantLayout& constants_;
 };
 
+Value fog_factor(nir::Builder& b, GLenum mode, ConstantLayout& constants)
+{
+    const Value distance = b.load_input(Scalar::f32, varying::fog, 0);
+    if (mode == GL_LINEAR) {
+        const Value remaining = b.fsub(constants.load(b, 1, "gl_Fog.end"), distance);
+        return b.fmul(remaining, constants.load(b, 1, "gl_Fog.scale"));
+    }
+    const Value depth = b.fmul(distance, constants.load(b, 1, "gl_Fog.density"));
+    const Value exponent = mode == GL_EXP ? depth : b.fmul(depth, depth);
+    return b.fexp2(b.fmul(exponent, b.imm_f32(-std::numbers::log2e_v<float>)));
+}
+
 } // namespace
+
+Value sample_unit(nir::Builder& b, nir::SamplerKind kind, u32 unit, Value coord, bool projects, Value bias)
+{
+    const bool is_cube = kind.dim == TextureDim::cube;
+    if (projects && !is_cube)
+        coord = b.fdiv(coord, b.channel(coord, 3));
+    nir::TexSources sources{};
+    sources[nir::tex_coord] = b.channels(coord, 0, kind.dimensions());
+    sources[nir::tex_bias] = kind.dim == TextureDim::rect ? Value() : bias;
+    if (kind.shadow)
+        sources[nir::tex_compare] = b.channel(coord, is_cube ? 3 : 2);
+    const auto lookup = [&](u32 channel) { return b.tex(nir::Op::tex_sample, kind, sources, unit, 1, channel); };
+    return kind.shadow ? b.vec({lookup(1), lookup(2), lookup(3), lookup(4)}) : lookup(0);
+}
+
+Value apply_fog(nir::Builder& b, GLenum mode, Value color, ConstantLayout& constants)
+{
+    const Value fog_color = constants.load(b, 4, "gl_Fog.color");
+    return b.merge(b.fmix(fog_color, color, b.fsat(fog_factor(b, mode, constants))), color, 0b1000);
+}
 
 FixedFragmentKey fixed_fragment_key(Context& ctx)
 {
@@ -193,7 +202,7 @@ FixedFragmentKey fixed_fragment_key(Context& ctx)
         }
     }
     key.fog_mode = static_cast<u16>(enabled.fog ? legacy.fog.mode : 0);
-    const bool lit = enabled.lighting && !ctx.bound->executable->has(nir::Stage::vertex);
+    const bool lit = enabled.lighting && !has_vertex_code(ctx);
     key.color_sum = lit ? legacy.lighting.color_control == GL_SEPARATE_SPECULAR_COLOR : enabled.color_sum;
     key.clamps = clamps_fragment_color(ctx);
     return key;

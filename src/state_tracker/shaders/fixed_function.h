@@ -7,8 +7,9 @@
 #include <memory>
 
 namespace eka::nir {
+class Builder;
 struct Shader;
-}
+} // namespace eka::nir
 
 namespace eka::gl {
 
@@ -50,6 +51,8 @@ struct FixedFragmentKey {
 struct FixedFunctionKey {
     FixedVertexKey vertex;
     FixedFragmentKey fragment;
+    u32 unused;
+    const std::string *vertex_program, *fragment_program; // The text of assembly programs that replace those.
 };
 static_assert(std::has_unique_object_representations_v<FixedFunctionKey>);
 
@@ -59,6 +62,11 @@ FixedFragmentKey fixed_fragment_key(Context& ctx);
 // `wanted` holds the varying slots to write, beside the position.
 std::shared_ptr<nir::Shader> build_fixed_vertex(const FixedVertexKey& key, u64 wanted, ConstantLayout& constants);
 std::shared_ptr<nir::Shader> build_fixed_fragment(const FixedFragmentKey& key, ConstantLayout& constants);
+// What assembly programs share with fixed function. `bias` may be absent.
+nir::Value sample_unit(nir::Builder& b, nir::SamplerKind kind, u32 unit, nir::Value coord, bool projects,
+                       nir::Value bias);
+nir::Value apply_fog(nir::Builder& b, GLenum mode, nir::Value color, ConstantLayout& constants);
+
 // Input 0 holds a corner's clip x and y, and its image coordinates. The rest comes from the raster position.
 std::shared_ptr<nir::Shader> build_rectangle_vertex(u64 wanted, ConstantLayout& constants);
 

@@ -189,6 +189,12 @@ constexpr Row rows[] = {
     {"Fog.end", writer([](Ctx c) { return c.legacy->fog.end; })},
     {"Fog.scale", writer([](Ctx c) { return fog_scale(c); })},
 
+    {"vertex_env", writer([](Ctx c, u32 i) { return c.legacy->assembly.targets[0].environment[i]; })},
+    {"vertex_local", writer([](Ctx c, u32 i) { return c.legacy->assembly.targets[0].bound->locals[i]; })},
+    {"fragment_env", writer([](Ctx c, u32 i) { return c.legacy->assembly.targets[1].environment[i]; })},
+    {"fragment_local", writer([](Ctx c, u32 i) { return c.legacy->assembly.targets[1].bound->locals[i]; })},
+    {"program_matrix",
+     writer([](Ctx c, u32 i) { return in_form(c.legacy->program_matrices[i & subscript_mask].top, i); })},
     {"alpha_reference", writer([](Ctx c) { return fragment_color(c, {c.state.color.alpha_reference})[0]; })},
     {"framebuffer_height", writer([](Ctx c) { return static_cast<float>(c.draw->state.framebuffer.height); })},
     {"point_size", writer([](Ctx c) {
@@ -203,6 +209,18 @@ constexpr Row rows[] = {
 };
 
 } // namespace
+
+void StateUniform::fill_part(const Context& ctx, std::byte* out) const
+{
+    std::array<std::byte, sizeof(Matrix)> whole;
+    write(ctx, index, whole.data());
+    std::memcpy(out, &whole[first_byte], bytes);
+}
+
+StateUniform literal_uniform(float value, u32 offset)
+{
+    return {writer([](Ctx, u32 bits) { return bits; }), std::bit_cast<u32>(value), offset};
+}
 
 StateUniform find_state_uniform(std::string_view name, u32 index, u32 offset)
 {

@@ -51,6 +51,11 @@ private:
     }
     Stage last_vertex_stage() const { return desc_.shaders[Stage::geometry] ? Stage::geometry : Stage::vertex; }
 
+    std::shared_ptr<nir::Shader> translate(const std::string& text, Stage stage)
+    {
+        return translate_assembly(text, stage, key_.clip_planes != 0, constants_).shader;
+    }
+
     void choose_stages()
     {
         for (const Stage stage : nir::all_stages) {
@@ -58,13 +63,15 @@ private:
                 desc_.shaders[stage] = linked_.stages[stage].shader;
         }
         if (fixed_ && !linked_.has(Stage::fragment))
-            adopt(build_fixed_fragment(fixed_->fragment, constants_));
+            adopt(fixed_->fragment_program ? translate(*fixed_->fragment_program, Stage::fragment)
+                                           : build_fixed_fragment(fixed_->fragment, constants_));
         if (key_.rectangle) {
             adopt(build_rectangle_vertex(desc_.shaders[Stage::fragment]->usage.inputs, constants_));
             return;
         }
         if (!linked_.has(Stage::vertex))
-            adopt(build_fixed_vertex(fixed_->vertex, wanted_of_fixed_vertex(), constants_));
+            adopt(fixed_->vertex_program ? translate(*fixed_->vertex_program, Stage::vertex)
+                                         : build_fixed_vertex(fixed_->vertex, wanted_of_fixed_vertex(), constants_));
         desc_.stream_out.strides = linked_.capture_strides;
         for (const auto& [slot, first, components, buffer, offset] : linked_.captured_slots) {
             const u8 moved = slot == nir::varying::clip_vertex ? clip_vertex_slot : slot;
@@ -175,7 +182,7 @@ VariantKey state_key(const Context& ctx)
     key.fan_out = draw.targets.fan_out;
     if (key.fan_out)
         key.extra_targets = static_cast<u8>(std::bit_width(draw.targets.bound | 1u) - 1);
-    const bool has_vertex_shader = executable.has(Stage::vertex) || executable.has(Stage::geometry);
+    const bool has_vertex_shader = has_vertex_code(ctx) || executable.has(Stage::geometry);
     if (draw.rasterizes_points) {
         key.points = points_drawn;
         if (has_vertex_shader && !state.enabled.program_point_size)

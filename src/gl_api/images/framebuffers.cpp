@@ -154,8 +154,9 @@ void FramebufferTextureLayer(Context& ctx, GLenum target, GLenum name, GLuint te
     Attachment attachment = texture_attachment(ctx, target, texture, level, GL_INVALID_OPERATION);
     if (attachment) {
         const TextureTarget& kind = attachment.texture->target;
-        require_operation(kind.is_layered() && kind.faces() == 1, "the texture has no layers");
-        attachment.layer = layer;
+        require_operation(kind.is_layered() && (kind.faces() == 1 || ctx.is_desktop()), "the texture has no layers");
+        require_value(kind.faces() == 1 || static_cast<u32>(layer) < kind.faces(), "there is no such face");
+        (kind.faces() == 1 ? attachment.layer : attachment.face) = layer;
     }
     attach_texture(ctx, target, name, attachment);
 }

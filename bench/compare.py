@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measures the CPU cost of draws and of compiles on Eka and on Mesa's Zink, in turns, on one Vulkan device.
+"""Measures the CPU cost of draws, transfers and compiles on Eka and on Mesa's Zink, in turns, on one Vulkan device.
 
     bench/compare.py --build build-release --peer PREFIX --programs FOLDER
 
@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 STAGES = {"vertex": 0x8B31, "geometry": 0x8DD9, "fragment": 0x8B30}
+TABLES = {"draws": "Change before each draw", "transfers": "Transfer"}
 SECTION = re.compile(rb"^\[([^\]\r\n]+)\][ \t]*\r?\n", re.MULTILINE)
 
 Times = tuple[float, float]  # Wall and CPU, in nanoseconds.
@@ -97,22 +98,24 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"), help="a release build of Eka")
     parser.add_argument("--peer", type=Path, help="a prefix with Mesa's Zink and lavapipe; the system's by default")
     parser.add_argument("--programs", type=Path, help="a folder of .shader_test files to compile")
-    parser.add_argument("--draws", default="", metavar="TEXT", help="only the draw rows whose name contains this")
-    parser.add_argument("--no-draws", action="store_true", help="only compiles")
+    parser.add_argument("--only", choices=[*TABLES, "compiles"], help="only this table")
+    parser.add_argument("--rows", default="", metavar="TEXT", help="only the rows whose name contains this")
     parser.add_argument("--rounds", type=int, default=5, help="how often each side runs")
-    parser.add_argument("--seconds", type=float, default=0.3, help="how long each draw row runs in each round")
+    parser.add_argument("--seconds", type=float, default=0.3, help="how long each row runs in each round")
     arguments = parser.parse_args()
 
     build = arguments.build.resolve()
     sides = make_sides(build, arguments.peer and arguments.peer.resolve())
     bench = str(build / "bench/gl-bench")
-    if not arguments.no_draws:
-        eka, zink = measure(sides, [bench, "draws", arguments.draws, str(arguments.seconds)], b"", arguments.rounds)
-        print_header("Change before each draw", "ns")
+    for table, title in TABLES.items():
+        if arguments.only not in (None, table):
+            continue
+        eka, zink = measure(sides, [bench, table, arguments.rows, str(arguments.seconds)], b"", arguments.rounds)
+        print_header(title, "ns")
         for name in eka:
             print_row(name, eka[name], zink[name])
         print_row("geometric mean", mean(eka), mean(zink))
-    if arguments.programs:
+    if arguments.programs and arguments.only in (None, "compiles"):
         files = sorted(arguments.programs.rglob("*.shader_test"))
         eka, zink = measure(sides, [bench, "compiles"], encode_programs(files), arguments.rounds)
         print_header(f"Source to first draw, the {len(eka)} of {len(files)} programs that both draw", "ms")

@@ -3,8 +3,6 @@
 #include "bench.h"
 
 #include <array>
-#include <cstdio>
-#include <cstdlib>
 
 namespace {
 
@@ -152,56 +150,27 @@ private:
     unsigned current_ = 0;
 };
 
-// Keeps two frames in flight, as a swap would, and returns once the last has finished.
-template <typename Change>
-unsigned run_frames(double seconds, const Change& change)
-{
-    const Stopwatch stopwatch;
-    std::array<GLsync, 2> fences{};
-    unsigned frames = 0;
-    for (; frames < 3 || stopwatch.wall_seconds() < seconds; ++frames) {
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        for (unsigned i = 0; i < draws_per_frame; ++i) {
-            change(i);
-            glDrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, nullptr);
-        }
-        GLsync oldest = std::exchange(fences[frames % 2], glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
-        glFlush();
-        if (oldest)
-            glClientWaitSync(oldest, 0, GL_TIMEOUT_IGNORED);
-        glDeleteSync(oldest);
-    }
-    glFinish();
-    for (GLsync fence : fences)
-        glDeleteSync(fence);
-    return frames;
-}
-
 } // namespace
 
-void measure_draws(const std::string& filter, double seconds_per_row)
+void measure_draws(const Rows& rows)
 {
     Scene scene;
     const auto row = [&](const std::string& name, const auto& change) {
-        if (name.find(filter) == std::string::npos)
-            return;
         scene.reset();
-        run_frames(seconds_per_row / 2, change); // Lets compiles in the background finish.
-        const Stopwatch stopwatch;
-        const unsigned frames = run_frames(seconds_per_row, change);
-        stopwatch.report(name, static_cast<double>(frames) * draws_per_frame);
-        if (const GLenum error = glGetError()) {
-            std::fprintf(stderr, "gl-bench: GL error %#x in row '%s'\n", error, name.c_str());
-            std::exit(1);
-        }
+        rows.measure(name, draws_per_frame, [&](unsigned i) {
+            if (i == 0)
+                glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+            change(i);
+            glDrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, nullptr);
+        });
     };
     row("no change", [](unsigned) {});
     row("uniform", [&](unsigned i) { scene.uniform(i); });
     row("texture", [&](unsigned i) { scene.texture(i); });
     row("vertex array", [&](unsigned i) { scene.array(i); });
     row("buffer range", [&](unsigned i) { scene.range(i); });
-    row("blend, depth", Scene::blend_and_depth);
+    row("blend, depth", [](unsigned i) { Scene::blend_and_depth(i); });
     row("program", [&](unsigned i) { scene.program(i); });
     row("game-like mix", [&](unsigned i) { scene.mix(i); });
-    row("glBufferSubData", Scene::sub_data);
+    row("glBufferSubData", [](unsigned i) { Scene::sub_data(i); });
 }

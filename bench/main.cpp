@@ -2,7 +2,9 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
 
 namespace {
@@ -42,7 +44,41 @@ void bind_framebuffer()
     glViewport(0, 0, size, size);
 }
 
+// Keeps two frames in flight, as a swap would, and returns once the last has finished.
+unsigned run_frames(double seconds, const std::function<void()>& frame)
+{
+    const Stopwatch stopwatch;
+    std::array<GLsync, 2> fences{};
+    unsigned frames = 0;
+    for (; frames < 3 || stopwatch.wall_seconds() < seconds; ++frames) {
+        frame();
+        GLsync oldest = std::exchange(fences[frames % 2], glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+        glFlush();
+        if (oldest)
+            glClientWaitSync(oldest, 0, GL_TIMEOUT_IGNORED);
+        glDeleteSync(oldest);
+    }
+    glFinish();
+    for (GLsync fence : fences)
+        glDeleteSync(fence);
+    return frames;
+}
+
 } // namespace
+
+void Rows::measure_frames(const std::string& name, unsigned calls, const std::function<void()>& frame) const
+{
+    if (name.find(filter) == std::string::npos)
+        return;
+    run_frames(seconds / 2, frame); // Lets compiles in the background finish.
+    const Stopwatch stopwatch;
+    const unsigned frames = run_frames(seconds, frame);
+    stopwatch.report(name, static_cast<double>(frames) * calls);
+    if (const GLenum error = glGetError()) {
+        std::fprintf(stderr, "gl-bench: GL error %#x in row '%s'\n", error, name.c_str());
+        std::exit(1);
+    }
+}
 
 Stopwatch::Stopwatch() : wall_(nanoseconds(CLOCK_MONOTONIC)), cpu_(nanoseconds(CLOCK_PROCESS_CPUTIME_ID)) {}
 
@@ -77,19 +113,19 @@ GLuint build_program(const Sources& sources)
 int main(int argc, char** argv)
 {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
-    const bool draws = arguments.size() == 3 && arguments[0] == "draws";
-    if (!draws && arguments != std::vector<std::string>{"compiles"}) {
-        std::fputs("usage: gl-bench draws FILTER SECONDS_PER_ROW | gl-bench compiles < PROGRAMS\n", stderr);
+    const bool has_rows = arguments.size() == 3 && (arguments[0] == "draws" || arguments[0] == "transfers");
+    if (!has_rows && arguments != std::vector<std::string>{"compiles"}) {
+        std::fputs("usage: gl-bench draws|transfers FILTER SECONDS_PER_ROW | gl-bench compiles < PROGRAMS\n", stderr);
         return 2;
     }
-    if (!make_context(draws ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT)) {
+    if (!make_context(has_rows ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT)) {
         std::fprintf(stderr, "gl-bench: no GL 3.3 context: EGL error %#x\n", eglGetError());
         return 1;
     }
     std::printf("%s\n", glGetString(GL_RENDERER));
     bind_framebuffer();
-    if (draws)
-        measure_draws(arguments[1], std::stod(arguments[2]));
+    if (has_rows)
+        (arguments[0] == "draws" ? measure_draws : measure_transfers)({arguments[1], std::stod(arguments[2])});
     else
         measure_compiles();
     return 0;

@@ -3,6 +3,7 @@ executable(
   'compiles.cpp',
   'draws.cpp',
   'main.cpp',
+  'transfers.cpp',
   dependencies: [dependency('egl'), dependency('opengl')],
 )
 

@@ -1,6 +1,8 @@
 util_sources = files(
   'arena.cpp',
   'fmt_instance.cpp',
+  'format/byte_shuffle.cpp',
+  'format/channels.cpp',
   'format/compression.cpp',
   'format/convert.cpp',
   'format/etc2.cpp',
@@ -13,5 +15,11 @@ util_sources = files(
 
 fmt_headers = dependency('fmt').partial_dependency(includes: true)
 util_deps = [fmt_headers, dependency('threads')]
-util_lib = static_library('util', util_sources, include_directories: src_include, dependencies: util_deps)
+util_lib = static_library(
+  'util',
+  util_sources,
+  cpp_args: '-fno-trapping-math', # Lets conversions that choose between results use vectors.
+  include_directories: src_include,
+  dependencies: util_deps,
+)
 util_dep = declare_dependency(link_with: util_lib, include_directories: src_include, dependencies: util_deps)

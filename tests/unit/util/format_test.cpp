@@ -88,6 +88,34 @@ TEST(Convert, EveryPlainFormatKeepsZeroAndOne)
     }
 }
 
+// An operation forces the general route, against which the shortcuts are checked, with rows of awkward lengths.
+TEST(Convert, EveryRouteGivesTheSameResult)
+{
+    const auto nothing = [](PixelRun&) {};
+    const PixelOperation operation = nothing;
+    const Swizzle swizzle = {Channel::b, Channel::r, Channel::one, Channel::a};
+    const Extent extent{67, 2};
+    std::vector<float> numbers(4 * extent.pixels());
+    for (u32 i = 0; i < numbers.size(); ++i)
+        numbers[i] = static_cast<float>(i * 7 % 5) - 2;
+
+    std::vector<Format> plain;
+    for (u32 i = 1; i < format_count; ++i) {
+        if (!format_layouts[i].is_compressed() && format_layouts[i].aspects() == Aspect::color)
+            plain.push_back(static_cast<Format>(i));
+    }
+    for (const Format from : plain) {
+        Bytes source = convert<u8>(from, Format::rgba32_sfloat, numbers);
+        for (const Format to : plain) {
+            Bytes fast(extent.pixels() * layout_of(to).bytes), general(fast.size());
+            convert_pixels(pixels_of(fast, to, extent), pixels_of(source, from, extent), extent, swizzle);
+            convert_pixels(pixels_of(general, to, extent), pixels_of(source, from, extent), extent, swizzle,
+                           &operation);
+            ASSERT_EQ(fast, general) << name_of(from) << " to " << name_of(to);
+        }
+    }
+}
+
 TEST(Compression, DecodesEtc2HalvesWithTheirModifiers)
 {
     // Individual mode: a red left half and a blue right half, table 0, every pixel +2.

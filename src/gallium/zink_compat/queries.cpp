@@ -21,6 +21,7 @@ struct Query final : pipe::Query {
     Queries::Kind kind;
     std::vector<Queries::Slot> slots; // Not yet in `total`.
     u64 total = 0;
+    u64 end_stamp = 0;
 };
 
 u64 nanoseconds(const Device& device, u64 ticks)
@@ -110,15 +111,17 @@ void Queries::begin(CommandStream& stream, pipe::Query& base)
 void Queries::end(CommandStream& stream, pipe::Query& base)
 {
     auto& query = static_cast<Query&>(base);
-    if (query.type == QueryType::timestamp)
-        return begin(stream, query);
-    if (query.kind == timer) {
+    if (query.type == QueryType::timestamp) {
+        begin(stream, query);
+    } else if (query.kind == timer) {
         const Slot slot = add_slot(stream, query);
         device_.vk.CmdWriteTimestamp2(stream.commands(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, slot.pool, slot.index);
     } else if (active_[query.kind] == &query) {
         close(stream, query.kind);
         active_[query.kind] = nullptr;
     }
+    // Even a query that counted nothing must not become available before earlier ones.
+    query.end_stamp = stream.has_work() ? stream.stamp : timeline_.submitted;
 }
 
 void Queries::resume(CommandStream& stream)
@@ -145,8 +148,7 @@ void Queries::suspend(CommandStream& stream)
 
 u64 Queries::last_stamp(const pipe::Query& query)
 {
-    const auto& slots = static_cast<const Query&>(query).slots;
-    return slots.empty() ? 0 : slots.back().stamp;
+    return static_cast<const Query&>(query).end_stamp;
 }
 
 u64 Queries::result(pipe::Query& base)

@@ -62,7 +62,7 @@ std::optional<i64> integer_limit(const Context& ctx, GLenum name)
         {GL_MAX_ELEMENT_INDEX, {{43, 43, 30}, Extension::ARB_ES3_compatibility}, UINT32_MAX},
         {GL_MAX_SERVER_WAIT_TIMEOUT, everywhere, INT64_MAX},
         {GL_MIN_MAP_BUFFER_ALIGNMENT, Extension::ARB_map_buffer_alignment, 64},
-        {GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, desktop_only, GL_TRUE},
+        {GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, compatibility_only, GL_TRUE},
         {GL_MAX_VERTEX_ATTRIBS, everywhere, max_generic_attributes},
         {GL_MAX_VERTEX_ATTRIB_BINDINGS, attribute_bindings, max_generic_attributes},
         {GL_MAX_VERTEX_ATTRIB_RELATIVE_OFFSET, attribute_bindings, max_vertex_stride - 1},

@@ -43,7 +43,7 @@ constexpr auto equivalents = [] {
         {ddy_coarse, OpDPdyCoarse}, {vec, OpCompositeConstruct},
     };
     constexpr std::pair<nir::Op, GLSLstd450> extended[] = {
-        {fmin, GLSLstd450FMin}, {fmax, GLSLstd450FMax}, {fpow, GLSLstd450Pow}, {fatan2, GLSLstd450Atan2},
+        {fmin, GLSLstd450NMin}, {fmax, GLSLstd450NMax}, {fpow, GLSLstd450Pow}, {fatan2, GLSLstd450Atan2},
         {ffma, GLSLstd450Fma}, {fmix, GLSLstd450FMix}, {fsign, GLSLstd450FSign}, {ffract, GLSLstd450Fract},
         {fround_even, GLSLstd450RoundEven}, {frsq, GLSLstd450InverseSqrt}, {fabs, GLSLstd450FAbs},
         {ffloor, GLSLstd450Floor}, {fceil, GLSLstd450Ceil}, {ftrunc, GLSLstd450Trunc}, {fsqrt, GLSLstd450Sqrt},
@@ -202,7 +202,7 @@ Id Emitter::emit_alu(const Instr& instr)
             words[2 + component] = instr.swizzle_channel(component);
         return operation(spv::OpVectorShuffle, type, {words, 2u + type.components});
     }
-    case Op::fsat: return extended(GLSLstd450FClamp, type, {ids[0], float_constant(0, type), float_constant(1, type)});
+    case Op::fsat: return extended(GLSLstd450NClamp, type, {ids[0], float_constant(0, type), float_constant(1, type)});
     case Op::umul_high:
     case Op::imul_high: {
         const Id pair = module_.type(spv::OpTypeStruct, {type_of(type), type_of(type)});

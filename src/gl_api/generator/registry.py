@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 APIS = ("compatibility", "core", "es")
 SUPPORTED_AS = {"compatibility": "gl", "core": "gl", "es": "gles2"}
 # These differ from the core commands only in their GLX protocol.
-UNLISTED_ALIASES = {name + "EXT": name for name in ("AreTexturesResident", "DeleteTextures", "GenTextures", "IsTexture")}
+UNLISTED_ALIASES = {name + "EXT": name
+                    for name in ("AreTexturesResident", "DeleteTextures", "GenTextures", "IsTexture")}
 
 
 @dataclass(frozen=True)

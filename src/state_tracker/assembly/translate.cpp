@@ -159,8 +159,8 @@ private:
         if (scanner_.accept("="))
             return declare(name, {.kind = Symbol::Kind::parameter, .parameters = parameters(false)});
         scanner_.expect("[");
-        const std::optional<u32> size =
-            scanner_.at_number() ? std::optional(scanner_.integer_below(max_assembly_constants + 1)) : std::nullopt;
+        const bool sized = scanner_.at_number();
+        const u32 size = sized ? scanner_.integer_below(max_assembly_constants + 1) : 0;
         for (const char* token : {"]", "=", "{"})
             scanner_.expect(token);
         Symbol array = {Symbol::Kind::array};
@@ -169,7 +169,7 @@ private:
                 array.parameters.push_back(std::move(parameter));
             scanner_.require(array.parameters.size() <= max_assembly_constants, "the array is too long");
         } while (scanner_.accept(","));
-        scanner_.require(!size || size == array.parameters.size(), "the array's size is not that of its initialiser");
+        scanner_.require(!sized || size == array.parameters.size(), "the array's size is not that of its initialiser");
         scanner_.expect("}");
         declare(name, std::move(array));
     }

@@ -1,6 +1,5 @@
 // The draws that need the CPU to look at indices or vertices, or that take more than one pass.
 #include "state_tracker/draw/draw.h"
-#include "state_tracker/draw/primitives.h"
 #include "state_tracker/legacy/feedback.h"
 
 #include <algorithm>
@@ -22,54 +21,25 @@ void widen_indices(const std::byte* bytes, std::optional<u32> restart, std::vect
     }
 }
 
-template <typename Visit>
-void for_each_run(std::span<const u32> indices, const Visit& visit)
-{
-    for (auto start = indices.begin(); start != indices.end();) {
-        const auto end = std::find(start, indices.end(), restart_marker);
-        if (end != start)
-            visit(std::span(start, end));
-        start = end == indices.end() ? end : end + 1;
-    }
-}
-
-// Lines and points have no face to cull, so under culling the triangles are drawn, with every edge.
-bool draws_outlines(const Context& ctx, GLenum mode)
-{
-    if (!has_any(ctx.draw->detours, Detour::outlines) || ctx.state.enabled.cull_face)
-        return false;
-    const bool has_edge_flags = arrays_to_draw(ctx).enabled >> attribute::edge_flag & 1 ||
-                                as_floats(ctx.bound->current_attributes[attribute::edge_flag])[0] == 0;
-    return (mode >= GL_QUADS && mode <= GL_POLYGON) || (mode == GL_TRIANGLES && has_edge_flags);
-}
-
 // Returns the indices to draw with.
-const std::vector<u32>& rebuild_indices(Context& ctx, const DrawCall& call, bool outlines, pipe::Draw& packed)
+const std::vector<u32>& rebuild_indices(Context& ctx, const DrawCall& call, pipe::Draw& packed)
 {
     DrawState& draw = *ctx.draw;
     read_indices(ctx, call, draw.source_indices);
     packed.primitive_restart = call.index_size && restart_index(ctx.state, call.index_size);
-    if (!outlines && !has_any(draw.detours, Detour::topology))
+    if (!has_any(draw.detours, Detour::topology))
         return draw.source_indices;
 
-    const ArrayState& arrays = arrays_to_draw(ctx);
-    const auto starts_edge = [&](u32 vertex) {
-        const AttributeValue flag =
-            arrays.enabled >> attribute::edge_flag & 1
-                ? read_array_element(ctx, arrays, attribute::edge_flag, vertex + call.base_vertex)
-                : ctx.bound->current_attributes[attribute::edge_flag];
-        return as_floats(flag)[0] != 0;
-    };
-    if (outlines)
-        packed.topology = draw.rasterizes_points ? pipe::Topology::points : pipe::Topology::lines;
     packed.primitive_restart &= call.mode == GL_LINE_LOOP;
     std::vector<u32>& built = draw.built_indices;
     built.clear();
     for_each_run(draw.source_indices, [&](std::span<const u32> run) {
-        if (outlines)
-            return outline(call.mode, run, draw.rasterizes_points, starts_edge, built);
-        if (call.mode != GL_LINE_LOOP)
-            return triangulate(call.mode, run, draw.state.raster.provoking_first, built);
+        if (call.mode != GL_LINE_LOOP) {
+            return triangulate(call.mode, run, draw.state.raster.provoking_first, [&](const Triangle& triangle) {
+                for (const u32 vertex : triangle.vertices)
+                    built.push_back(vertex);
+            });
+        }
         if (run.size() < 2)
             return;
         if (!built.empty())
@@ -140,9 +110,9 @@ void draw_pass(Context& ctx, const DrawCall& call)
                          .first_instance = call.first_instance,
                          .instances = call.instances,
                          .count_from = call.count_from};
-    const bool outlines = draws_outlines(ctx, call.mode);
+
     const bool uploads = has_any(draw.detours, Detour::uploads);
-    const bool keeps_topology = !outlines && !has_any(draw.detours, Detour::topology);
+    const bool keeps_topology = !has_any(draw.detours, Detour::topology);
     if (call.count_from) {
         // Only the device knows the count.
         if (uploads || !keeps_topology)
@@ -156,7 +126,7 @@ void draw_pass(Context& ctx, const DrawCall& call)
         packed.index_buffer = ctx.bound->vertex_array->elements->storage.get();
         packed.first = static_cast<u32>(reinterpret_cast<std::uintptr_t>(call.indices) / call.index_size);
     } else {
-        const std::span<const u32> indices = rebuild_indices(ctx, call, outlines, packed);
+        const std::span<const u32> indices = rebuild_indices(ctx, call, packed);
         packed.index_size = sizeof(u32);
         if (indices.empty() || (uploads && !upload_indexed_vertices(ctx, indices, packed)))
             return;
@@ -204,6 +174,8 @@ void draw_with_detours(Context& ctx, const DrawCall& call)
         return;
     if (has_any(draw.detours, Detour::feedback))
         feed_back_draw(ctx, call);
+    else if (has_any(draw.detours, Detour::outlines) && has_hidden_edges(ctx, call.mode))
+        draw_with_hidden_edges(ctx, call);
     else if (has_any(draw.detours, Detour::two_passes))
         draw_each_face(ctx, call);
     else

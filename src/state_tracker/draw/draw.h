@@ -1,6 +1,7 @@
 #pragma once
 
 #include "state_tracker/draw/draw_state.h"
+#include "state_tracker/draw/primitives.h"
 
 namespace eka::gl {
 
@@ -83,10 +84,17 @@ GLenum base_primitive(GLenum mode);
 
 // The call's vertex numbers without its base vertex, with `restart_marker` for each restart. Empty when the indices
 // lie outside their buffer.
-constexpr u32 restart_marker = ~0u;
+
 void read_indices(Context& ctx, const DrawCall& call, std::vector<u32>& indices);
 // One element of an enabled array; (0, 0, 0, 1) outside its buffer.
 AttributeValue read_array_element(Context& ctx, const ArrayState& arrays, u32 attribute, u32 element);
+
+// Enables the arrays in `attributes`, and points them at vertices that hold a value for each.
+void use_interleaved_values(ArrayState& arrays, u32 attributes, const AttributeValue* values, const Variant& variant);
+
+// For unfilled polygons.
+bool has_hidden_edges(const Context& ctx, GLenum mode);
+void draw_with_hidden_edges(Context& ctx, const DrawCall& call);
 
 // Copies the vertices from `lowest` to `highest` of the arrays that the device cannot read, and adjusts the draw.
 void upload_arrays(Context& ctx, pipe::Draw& packed, u32 lowest, u32 highest);

@@ -33,6 +33,7 @@ struct DrawState {
     bool rasterizes_points = false;
     bool counters_written = false;
     bool reading_back = false;
+    bool hiding_edges = false;
     u8 rectangle = 0; // As in VariantKey.
 
     const Variant* variant = nullptr;

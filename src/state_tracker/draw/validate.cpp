@@ -145,8 +145,8 @@ Detour detours_for(const Context& ctx, GLenum mode)
         detours |= Detour::feedback;
     else if (draw.polygons && has_two_polygon_modes(ctx.state))
         detours |= Detour::two_passes;
-    else if (draw.polygons && !draw.fills_polygons && ctx.is_compatibility() && !captures &&
-             !ctx.bound->executable->has(nir::Stage::geometry))
+    if (draw.polygons && ctx.is_compatibility() && ctx.state.polygon.modes != PolygonState().modes &&
+        !draw.hiding_edges && !ctx.bound->executable->has(nir::Stage::geometry))
         detours |= Detour::outlines;
     if (captures && ctx.is_es() && ctx.version < 32)
         detours |= Detour::counts_capture;

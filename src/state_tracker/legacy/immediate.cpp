@@ -36,18 +36,6 @@ u32 vertices_per_primitive(GLenum mode)
     batch.attributes |= 1u << attribute;
 }
 
-void point_arrays_at_values(Batch& batch, const Variant* variant)
-{
-    const AttributeValue* first = batch.values.data();
-    batch.arrays.enabled = batch.attributes;
-    for (const u32 attribute : SetBits(batch.attributes)) {
-        batch.arrays.attributes[attribute].format = {variant ? variant->natural_format(attribute)
-                                                             : pipe::VertexFormat{}};
-        batch.arrays.bindings[attribute].offset = reinterpret_cast<std::uintptr_t>(first++);
-        batch.arrays.bindings[attribute].stride = std::popcount(batch.attributes) * sizeof(AttributeValue);
-    }
-}
-
 } // namespace
 
 void begin_primitive(Context& ctx, GLenum mode)
@@ -65,7 +53,7 @@ void end_primitive(Context& ctx)
     Batch::Primitive& last = batch.primitives.back();
     last.count = batch.vertex_count - last.first;
     // A shader could tell two draws from one, by gl_PrimitiveID.
-    if (batch.primitives.size() == 1 || (ctx.draw->variant && ctx.draw->variant->reads_ids))
+    if (batch.primitives.size() == 1 || ctx.draw->variant->reads_ids)
         return;
     Batch::Primitive& previous = (&last)[-1];
     const u32 size = vertices_per_primitive(last.mode);
@@ -127,7 +115,8 @@ void draw_batch(Context& ctx)
     };
     const Drawing drawing = {ctx};
     Batch& batch = ctx.legacy->batch;
-    point_arrays_at_values(batch, ctx.draw->variant);
+    batch.arrays.enabled = 0;
+    use_interleaved_values(batch.arrays, batch.attributes, batch.values.data(), *ctx.draw->variant);
     ctx.draw->batch_arrays = &batch.arrays;
     ctx.dirty |= Dirty::vertex_arrays;
     for (const Batch::Primitive& primitive : batch.primitives)

@@ -10,6 +10,7 @@ namespace eka::gl {
 namespace attribute {
 using namespace nir::attribute;
 constexpr u32 color_index = 22;
+constexpr u32 edges = 23; // See hidden_edges.cpp.
 } // namespace attribute
 
 constexpr u32 max_vertex_stride = 2048;

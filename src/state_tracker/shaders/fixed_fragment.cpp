@@ -101,7 +101,7 @@ private:
     {
         if (!(key_.enabled_units >> unit & 1))
             return b.number({Scalar::f32, 4}, 1);
-        return clamp(sample_unit(b, key_.units[unit].kind, unit, input(varying::tex_coord0 + unit), true, {}));
+        return sample_unit(b, key_.units[unit].kind, unit, input(varying::tex_coord0 + unit), true, {});
     }
 
     Value argument(const CombinerKey& key, u32 index, u32 unit, Value previous)

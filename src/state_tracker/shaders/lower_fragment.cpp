@@ -29,6 +29,17 @@ Value compare(Builder& b, pipe::CompareFunc func, Value x, Value y)
     }
 }
 
+Value is_on_visible_edge(Builder& b, u8 polygon_mode)
+{
+    const Value edges = b.load_input({Scalar::f32, 4}, edges_slot, 0);
+    const Value visible = b.fne(edges, b.imm_f32(0));
+    switch (static_cast<pipe::PolygonMode>(polygon_mode)) {
+    case pipe::PolygonMode::line: return b.all(b.channels(visible, 0, 3));
+    case pipe::PolygonMode::point: return b.channel(visible, 3);
+    default: return b.imm_bool(true);
+    }
+}
+
 class FragmentLowering {
 public:
     FragmentLowering(Shader& shader, const VariantKey& key, u64 written, ConstantLayout& constants)
@@ -140,6 +151,11 @@ private:
             discard_unless(b, b.fne(b.channel(texel_, 0), b.imm_f32(0)));
         if (key_.smooth_points)
             discard_unless(b, b.fne(point_coverage(b), b.imm_f32(0)));
+        if (key_.hides_edges()) {
+            const Value front = is_on_visible_edge(b, key_.edge_modes[0]),
+                        back = is_on_visible_edge(b, key_.edge_modes[1]);
+            discard_unless(b, b.select(b.load_front_face(), front, back));
+        }
         if (key_.polygon_stipple)
             discard_unless(b, stipple_bit(b));
         if (key_.alpha_test) {
@@ -188,9 +204,9 @@ private:
 bool needs_fragment_lowering(const Shader& shader, const VariantKey& key)
 {
     return key.coord_replace || key.points & points_origin_lower_left || key.clamp_fragment_color || key.flat_shade ||
-           key.smooth_points || key.two_side || key.alpha_test || key.fan_out || key.polygon_stipple || key.rectangle ||
-           shader.usage.outputs & slot_bit(fragment_result::broadcast) || shader.declared.origin_upper_left ||
-           shader.declared.pixel_center_integer;
+           key.hides_edges() || key.smooth_points || key.two_side || key.alpha_test || key.fan_out ||
+           key.polygon_stipple || key.rectangle || shader.usage.outputs & slot_bit(fragment_result::broadcast) ||
+           shader.declared.origin_upper_left || shader.declared.pixel_center_integer;
 }
 
 void lower_fragment(Shader& shader, const VariantKey& key, u64 written, ConstantLayout& constants)

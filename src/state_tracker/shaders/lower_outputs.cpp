@@ -1,5 +1,6 @@
 #include "nir_core/passes/optimize.h"
 #include "nir_core/rewrite.h"
+#include "state_tracker/objects/vertex_array.h"
 #include "state_tracker/shaders/lower_state.h"
 
 namespace eka::gl {
@@ -32,7 +33,7 @@ public:
           replaces_point_size_(replaces_point_size(shader, key)), disabled_(disabled_distances(shader, key)),
           clip_source_(shader.usage.outputs & slot_bit(clip_vertex_slot) ? clip_vertex_slot : varying::position)
     {
-        u64 taken = shader.usage.outputs | low_bits(spare_slot0 + 1) | u64{0xff} << varying::tex_coord0;
+        u64 taken = shader.usage.outputs | low_bits(edges_slot + 1) | u64{0xff} << varying::tex_coord0;
         for (pipe::StreamOutput& output : capture.outputs) {
             if (!is_changed(output.slot) || (!copies_[output.slot] && taken == ~u64{0}))
                 continue;
@@ -95,6 +96,8 @@ private:
     {
         if (replaces_point_size_)
             b.store_output(constants_.load(b, 1, "point_size"), varying::point_size, 0);
+        if (key_.hides_edges())
+            b.store_output(b.load_input({Scalar::f32, 4}, gl::attribute::edges, 0), edges_slot, 0);
         if (!computes_distances_)
             return;
         const Value position = clip_position_.load(b);
@@ -149,8 +152,8 @@ void move_clip_vertex(Shader& shader)
 
 bool needs_output_lowering(const Shader& shader, const VariantKey& key)
 {
-    return computes_distances(shader, key) || disabled_distances(shader, key) || replaces_point_size(shader, key) ||
-           (key.clamp_vertex_color && shader.usage.outputs & color_slots);
+    return key.hides_edges() || computes_distances(shader, key) || disabled_distances(shader, key) ||
+           replaces_point_size(shader, key) || (key.clamp_vertex_color && shader.usage.outputs & color_slots);
 }
 
 void lower_outputs(Shader& shader, const VariantKey& key, ConstantLayout& constants, pipe::StreamOutLayout& capture)

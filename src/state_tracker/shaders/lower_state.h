@@ -19,6 +19,7 @@ constexpr u64 color_slots =
 // Slots between the fog coordinate and the texture coordinates, which no shader uses.
 constexpr u32 spare_slot0 = nir::varying::fog + 1;
 constexpr u32 rectangle_coord_slot = spare_slot0;
+constexpr u32 edges_slot = spare_slot0 + 1;
 
 // Drivers do not know gl_ClipVertex, so between stages it travels as an ordinary varying.
 constexpr u32 clip_vertex_slot = spare_slot0;

@@ -198,6 +198,9 @@ VariantKey state_key(const Context& ctx)
 
     const bool clamps = clamps_fragment_color(ctx);
     key.reads_back = draw.reading_back;
+    if (draw.hiding_edges)
+        key.edge_modes = {static_cast<u8>(GL_FILL - state.polygon.modes[0]),
+                          static_cast<u8>(GL_FILL - state.polygon.modes[1])};
     key.clamp_vertex_color = clamps_color(ctx, state.shading.clamp_vertex);
     // Writing to a normalised target clamps anyway.
     key.clamp_fragment_color = clamps && draw.targets.unclamped | draw.targets.signed_norm;

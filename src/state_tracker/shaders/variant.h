@@ -42,6 +42,8 @@ struct VariantKey {
     }
     bool operator==(const VariantKey& other) const { return __builtin_memcmp(this, &other, sizeof other) == 0; }
 
+    bool hides_edges() const { return edge_modes[0] || edge_modes[1]; }
+
     // The addresses of strings that the share group keeps: the bytes of a FixedFunctionKey, and of some SamplerFixups.
     u64 fixed_function = 0;
     u64 sampler_fixups = 0;
@@ -58,8 +60,8 @@ struct VariantKey {
     u8 polygon_stipple = 0;
     u8 smooth_points = 0;
     u8 reads_back = 0;
-    std::array<u8, 2> unused{};
-    u8 rectangle = 0; // One more than a WindowRectangle::Source.
+    std::array<u8, 2> edge_modes{}; // While edges are hidden: the pipe::PolygonMode of front and back faces.
+    u8 rectangle = 0;               // One more than a WindowRectangle::Source.
 };
 static_assert(std::has_unique_object_representations_v<VariantKey>);
 

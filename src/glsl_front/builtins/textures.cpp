@@ -90,7 +90,7 @@ std::optional<Function> parse_name(const Context& context, std::string_view name
     static constexpr Special specials[] = {
         {"texelFetch", {Op::tex_fetch}, gate::glsl130},
         {"texelFetchOffset", {Op::tex_fetch, Form::offset}, gate::glsl130},
-        {"textureSize", {Op::tex_size}, gate::glsl130},
+        {"textureSize", {Op::tex_size}, {130, 300, ext::ARB_texture_cube_map_array}},
         {"textureGather", {Op::tex_gather}, gather},
         {"textureGatherOffset", {Op::tex_gather, Form::offset}, gather},
         {"textureGatherOffsets", {Op::tex_gather, Form::offsets}, gate::gpu_shader5},
@@ -112,8 +112,9 @@ std::optional<Function> parse_name(const Context& context, std::string_view name
     function.form |= take(name, "Lod") ? Form::lod : take(name, "Grad") ? Form::grad : Form::none;
     function.form |= take(name, "Offset") ? Form::offset : Form::none;
     if (!function.only_kind)
-        return !is_shadow && name.empty() && context.language.has(gate::glsl130) ? std::optional(function)
-                                                                                 : std::nullopt;
+        return !is_shadow && name.empty() && context.language.has({130, 300, ext::ARB_texture_cube_map_array})
+                   ? std::optional(function)
+                   : std::nullopt;
 
     function.only_kind->shadow = is_shadow;
     if (!has_old_function(context, *function.only_kind, function.form, name))

@@ -101,14 +101,14 @@ const Type& Parser::type_specifier()
     return array_suffix(*type);
 }
 
-std::vector<Declarator> Parser::members(bool allows_structs)
+std::vector<Declarator> Parser::members()
 {
     const Nesting nesting(expression_depth_, max_expression_depth, log_, next_->at);
     expect(Tok::left_brace, "`{'");
     std::vector<Declarator> list;
     do {
         const Qualifiers given = qualifiers();
-        if (peek() == Tok::struct_ && !allows_structs)
+        if (peek() == Tok::struct_ && language_.has({120, 100}))
             log_.error(next_->at, "a struct cannot be defined here");
         const Type& type = type_specifier();
         do {
@@ -124,7 +124,7 @@ const Type& Parser::struct_specifier()
 {
     const Location at = take().at;
     Name* const name = peek() == Tok::identifier ? take().name : nullptr;
-    return declarer_.declare_struct(at, name, members(!language_.has({120, 100})));
+    return declarer_.declare_struct(at, name, members());
 }
 
 void Parser::precision_statement()
@@ -139,7 +139,7 @@ void Parser::precision_statement()
 void Parser::block(const Qualifiers& qualifiers)
 {
     const Token& name = take();
-    const std::vector<Declarator> list = members(false);
+    const std::vector<Declarator> list = members();
     Declarator instance{next_->at, nullptr, &nir::basic_type(BaseType::void_), qualifiers};
     if (peek() == Tok::identifier) {
         instance.name = take().name;

@@ -83,7 +83,7 @@ private:
     const Type& type_specifier();
     const Type& array_suffix(const Type& element);
     const Type& struct_specifier();
-    std::vector<Declarator> members(bool allows_structs);
+    std::vector<Declarator> members();
     void declaration();
     void precision_statement();
     void block(const Qualifiers& qualifiers);

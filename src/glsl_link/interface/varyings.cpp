@@ -59,7 +59,7 @@ nir::IoSlot packing_class(nir::IoSlot slot, bool invariant)
     return slot;
 }
 
-std::vector<Wire> find_wires(const LinkedProgram& program, StageLink& producer)
+std::vector<Wire> find_wires(const LinkedProgram& program, StageLink& producer, bool is_last)
 {
     std::vector<Wire> wires;
     for (Port& port : producer.outputs) {
@@ -71,7 +71,7 @@ std::vector<Wire> find_wires(const LinkedProgram& program, StageLink& producer)
         for (u32 i = 0; i < port.leaves.size(); ++i) {
             PortLeaf& output = port.leaves[i];
             PortLeaf* const input = port.partner && port.partner->leaves[i].live ? &port.partner->leaves[i] : nullptr;
-            output.live = input || output.captured;
+            output.live = input || output.captured || (is_last && port.shared->facts.written);
             if (output.live)
                 wires.push_back(
                     {&output, input, packing_class((input ? input : &output)->slot, output.slot.invariant)});
@@ -117,7 +117,7 @@ u32 slot_limit(const nir::Limits& limits, const StageLink& producer, const Stage
 void pack_varyings(const Linker& linker, StageLink& producer, const StageLink* consumer)
 {
     const u32 limit = slot_limit(linker.limits, producer, consumer);
-    std::vector<Wire> wires = find_wires(linker.program, producer);
+    std::vector<Wire> wires = find_wires(linker.program, producer, !consumer);
     std::ranges::stable_sort(wires, std::greater(), [](const Wire& wire) { return wire.output->words(); });
     if (pack(wires, false) > limit) {
         std::ranges::stable_sort(wires, {}, [](const Wire& wire) { return std::bit_cast<u32>(wire.slot); });

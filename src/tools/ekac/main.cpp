@@ -39,7 +39,7 @@ int run(int argc, char** argv)
     for (const ProgramSources& sources : programs) {
         const auto program = build(sources, options, compile_only);
         if (program && programs.size() > 1 && (emit == "link" || emit == "nir"))
-            fmt::print("# {}\n", sources.file);
+            fmt::print("// {}\n", sources.file);
         if (!program)
             status = shader_error;
         else if (emit == "link")

@@ -87,7 +87,7 @@ void expect_lowering(bool to_range_base, const std::string& constant, const std:
             uniform atomic_uint[4][2] @c binding=1 offset=8
             %i = u32 load_vertex_id)";
     nir::expect_rewrite([&](nir::Shader& shader) { return lower_atomics(shader, to_range_base); }, start + R"(
-            %c = deref deref_var variable=@c
+            %c = deref deref_var @c
             %row = deref deref_array %c, %i
             %one = u32 constant 1
             %counter = deref deref_array %row, %one

@@ -3,7 +3,6 @@
 #include "nir_core/interpreter.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace eka::glsl {
 
@@ -44,9 +43,10 @@ const Uniform& find_uniform(const LinkedProgram& program, std::string_view name)
 std::array<u32, 4> run(const LinkedProgram& program, i32 n)
 {
     using nir::Op;
-    std::vector<u8> uniforms = program.uniform_data;
+    std::vector<u32> uniforms(program.uniform_data.size() / 4);
+    std::ranges::copy(program.uniform_data, reinterpret_cast<u8*>(uniforms.data()));
     if (find_uniform_location(program, "n") >= 0)
-        std::memcpy(&uniforms[find_uniform(program, "n").offset], &n, sizeof n);
+        uniforms[find_uniform(program, "n").offset / 4] = n;
 
     std::array<u32, 4 * nir::io_slot_count> inputs{}, outputs{};
     const auto environment = [&](const nir::Instr& instr, std::span<const nir::Constant> sources) {
@@ -55,11 +55,11 @@ std::array<u32, 4> run(const LinkedProgram& program, i32 n)
         };
         nir::Constant result{instr.type};
         if (instr.op == Op::load_ubo)
-            std::memcpy(result.words.data(), &uniforms.at(sources[1].words[0]), 4 * instr.type.words());
+            std::copy_n(&uniforms.at(sources[1].bits[0] / 4), instr.type.words(), result.bits.begin());
         else if (instr.op == Op::load_input)
-            std::copy_n(&inputs[position()], instr.type.words(), result.words.begin());
+            std::copy_n(&inputs[position()], instr.type.words(), result.bits.begin());
         else if (instr.op == Op::store_output)
-            std::copy_n(sources[0].words.begin(), sources[0].type.words(), &outputs[position()]);
+            std::copy_n(sources[0].bits.begin(), sources[0].type.words(), &outputs[position()]);
         else
             ADD_FAILURE() << "the test cannot run " << info_of(instr.op).name;
         return result;

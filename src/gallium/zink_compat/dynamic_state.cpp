@@ -232,7 +232,7 @@ void DynamicState::update_blend(const pipe::Blend& blend)
 
     const u32 count = std::max(targets_.color_count, 1u);
     const bool fresh = !known_ || count > known_targets_;
-    known_targets_ = count;
+    known_targets_ = targets_.color_count; // Lavapipe 22 forgets these under a pipeline with no colour targets.
     bool enables = fresh, equations = fresh, masks = fresh;
     for (u32 index = 0; index < count; ++index) {
         const pipe::TargetBlend& target = blend.targets[index];

@@ -55,11 +55,13 @@ void fit_limits(nir::Limits& limits, const Device& device)
             stage.atomic_counters = stage.atomic_counter_buffers = stage.storage_blocks = stage.images = 0;
         }
     }
-    lower(limits.stages[nir::Stage::vertex].output_components, {offered.maxVertexOutputComponents});
+    // Vulkan counts the position, and the point size that is always written.
+    lower(limits.stages[nir::Stage::vertex].output_components, {std::max(offered.maxVertexOutputComponents - 4, 64u)});
     lower(limits.stages[nir::Stage::geometry].input_components, {offered.maxGeometryInputComponents});
     lower(limits.stages[nir::Stage::geometry].output_components, {offered.maxGeometryOutputComponents});
     lower(limits.stages[nir::Stage::fragment].input_components, {offered.maxFragmentInputComponents});
-    lower(limits.varying_components, {offered.maxVertexOutputComponents - 4, offered.maxFragmentInputComponents});
+    lower(limits.varying_components,
+          {std::max(offered.maxVertexOutputComponents - 8, 60u), offered.maxFragmentInputComponents});
     lower(limits.draw_buffers, {offered.maxColorAttachments});
     lower(limits.uniform_block_size, {offered.maxUniformBufferRange});
     lower(limits.geometry_total_output_components, {offered.maxGeometryTotalOutputComponents});

@@ -248,10 +248,12 @@ Id Emitter::emit_texture(const Instr& instr)
         add(spv::ImageOperandsLodMask, uint_constant(0));
     }
     if (const Value offset = instr.source(tex_offset)) {
-        const bool is_constant = body_[offset].op == Op::constant;
-        if (!is_constant)
+        if (body_[offset].op == Op::constant) {
+            add(spv::ImageOperandsConstOffsetMask, signed_constant(body_[offset]));
+        } else {
             module_.require(spv::CapabilityImageGatherExtended);
-        add(is_constant ? spv::ImageOperandsConstOffsetMask : spv::ImageOperandsOffsetMask, id_of(offset));
+            add(spv::ImageOperandsOffsetMask, id_of(offset));
+        }
     }
     if (instr.source(tex_sample_index))
         add(spv::ImageOperandsSampleMask, source(instr, tex_sample_index));

@@ -140,6 +140,17 @@ Id Emitter::float_constant(float value, ValueType type)
     return constant(type, words.data());
 }
 
+Id Emitter::signed_constant(const Instr& instr)
+{
+    const u32 count = instr.type.components;
+    Id parts[4] = {};
+    for (u32 component = 0; component < count; ++component)
+        parts[component] =
+            module_.constant(spv::OpConstant, type_of(NumberKind::int_, 1), {instr.indices()[component]});
+    return count == 1 ? parts[0]
+                      : module_.constant(spv::OpConstantComposite, type_of(NumberKind::int_, count), {parts, count});
+}
+
 // Constants are declared on use, since many are only offsets that end up folded.
 Id Emitter::id_of(Value value)
 {

@@ -23,6 +23,7 @@ private:
     Id constant(const nir::Type& type, const u32*& words);
     Id uint_constant(u32 value) { return constant(nir::Scalar::u32, &value); }
     Id float_constant(float value, nir::ValueType type = nir::Scalar::f32);
+    Id signed_constant(const nir::Instr& instr);
     Id null_constant(Id type) { return module_.constant(spv::OpConstantNull, type); }
     Id id_of(nir::Value value);
     Id source(const nir::Instr& instr, u32 position) { return id_of(instr.source(position)); }

@@ -87,6 +87,19 @@ TEST_F(Variants, CountFragmentCoordinatesFromTheTop)
     EXPECT_EQ(pixel_at(2, 14), white);
 }
 
+TEST_F(Variants, NumberQuadsAndNotTheirTriangles)
+{
+    use_program({.fragment = "#version 150\nout vec4 color; void main() { color = vec4(gl_PrimitiveID == 1); }"});
+    glBegin(GL_QUAD_STRIP);
+    for (const float x : {-1.0F, 0.0F, 1.0F}) {
+        glVertex2f(x, -1);
+        glVertex2f(x, 1);
+    }
+    glEnd();
+    EXPECT_EQ(count_pixels(white), 128);
+    EXPECT_EQ(pixel_at(15, 0), white);
+}
+
 TEST_F(Variants, StipplePolygons)
 {
     std::array<GLubyte, 128> pattern{};

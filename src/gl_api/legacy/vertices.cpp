@@ -15,13 +15,6 @@ void set_float_attribute(Context& ctx, u32 attribute, const Vec4& value)
     set_current_attribute(ctx, attribute, as_attribute(value));
 }
 
-// Runs a step now, or leaves that to the list that is being compiled.
-template <typename Step>
-void run_or_record(Context& ctx, const Step& step)
-{
-    ctx.compiling_list ? record_step(ctx, step) : step(ctx);
-}
-
 void restart_primitive(Context& ctx)
 {
     require_operation(phase_of(ctx) == Phase::in_primitive, "no primitive is open");
@@ -30,18 +23,34 @@ void restart_primitive(Context& ctx)
     begin(ctx, mode);
 }
 
-void transfer_element(Context& ctx, u32 element)
+// One value read from an array, or a restart.
+struct ElementValue {
+    u32 attribute = restart_marker;
+    AttributeValue value{};
+
+    void operator()(Context& ctx) const
+    {
+        attribute == restart_marker ? restart_primitive(ctx) : set_attribute(ctx, attribute, value);
+    }
+};
+
+void run_or_record(Context& ctx, const ElementValue& value)
+{
+    ctx.compiling_list ? record_step(ctx, value) : value(ctx);
+}
+
+// The position comes last.
+void read_element(Context& ctx, u32 element, FunctionRef<void(const ElementValue&)> use)
 {
     const ArrayState& arrays = *ctx.bound->vertex_array;
-    const auto transfer = [&](u32 source) {
+    const auto read = [&](u32 source) {
         const bool per_instance = arrays.bindings[arrays.attributes[source].binding].divisor != 0;
-        const AttributeValue value = read_array_element(ctx, arrays, source, per_instance ? 0 : element);
-        run_or_record(ctx, [source, value](Context& on) { set_attribute(on, source, value); });
+        use({source, read_array_element(ctx, arrays, source, per_instance ? 0 : element)});
     };
     for (const u32 source : SetBits(arrays.enabled & ~(1u | 1u << attribute::position)))
-        transfer(source);
+        read(source);
     if (arrays.enabled >> arrays.source_of(0) & 1)
-        transfer(arrays.source_of(0));
+        read(arrays.source_of(0));
 }
 
 } // namespace
@@ -76,14 +85,20 @@ void record_draw(Context& ctx, const DrawCall& call)
     require_enum(is_primitive_mode(ctx, call.mode), "unknown primitive mode");
     std::vector<u32> indices;
     read_indices(ctx, call, indices);
-    record_step(ctx, [mode = call.mode](Context& on) { begin(on, mode); });
+    std::vector<ElementValue> values;
     for (const u32 index : indices) {
         if (index == restart_marker)
-            record_step(ctx, [](Context& on) { restart_primitive(on); });
+            values.emplace_back();
         else
-            transfer_element(ctx, index + call.base_vertex);
+            read_element(ctx, index + call.base_vertex, [&](const ElementValue& value) { values.push_back(value); });
     }
-    record_step(ctx, [](Context& on) { end(on); });
+    const std::span kept(keep(ctx, ListArray{values.data(), std::ssize(values)}), values.size());
+    record_step(ctx, [mode = call.mode, kept](Context& on) {
+        begin(on, mode);
+        for (const ElementValue& value : kept)
+            value(on);
+        end(on);
+    });
 }
 
 namespace api {
@@ -106,9 +121,9 @@ void PrimitiveRestartNV(Context& ctx)
 void ArrayElement(Context& ctx, GLint element)
 {
     if (ctx.state.enabled.primitive_restart && static_cast<GLuint>(element) == ctx.state.restart_index)
-        return run_or_record(ctx, [](Context& on) { restart_primitive(on); });
+        return run_or_record(ctx, ElementValue());
     require_value(element >= 0, "the index is negative");
-    transfer_element(ctx, element);
+    read_element(ctx, element, [&](const ElementValue& value) { run_or_record(ctx, value); });
 }
 
 void draw_rectangle(Context& ctx, const Vec4& corners)

@@ -37,6 +37,12 @@ T& shader_object(Context& ctx, GLuint name)
 // Fails while transform feedback uses the program.
 Program& program_to_link(Context& ctx, GLuint name);
 
+// Unlike a uniform's, an attribute array's name has no "[0]".
+inline std::string_view attribute_name(const glsl::InterfaceVariable& input)
+{
+    return std::string_view(input.name).substr(0, input.name.size() - (input.array_size ? 3 : 0));
+}
+
 inline Sync* find_sync(Context& ctx, const void* handle)
 {
     const auto name = reinterpret_cast<std::uintptr_t>(handle);

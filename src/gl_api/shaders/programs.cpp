@@ -4,6 +4,8 @@
 #include "gl_api/shaders/program_binary.h"
 #include "nir_core/shader.h"
 
+#include <functional>
+
 namespace eka::gl {
 
 Program& program_to_link(Context& ctx, GLuint name)
@@ -33,12 +35,12 @@ void bind_name(std::vector<glsl::NameBinding>& bindings, const GLchar* name, GLu
     bindings.push_back({name, location, index});
 }
 
-template <typename Resource>
-GLint longest_name(const std::vector<Resource>& resources)
+template <typename Resource, typename Name = std::string Resource::*>
+GLint longest_name(const std::vector<Resource>& resources, Name name = &Resource::name)
 {
     GLint longest = 0;
     for (const Resource& resource : resources)
-        longest = std::max(longest, reported_length(resource.name));
+        longest = std::max(longest, reported_length(std::invoke(name, resource)));
     return longest;
 }
 
@@ -69,7 +71,7 @@ i64 program_parameter(Context& ctx, GLuint name, GLenum parameter)
     case GL_INFO_LOG_LENGTH: return reported_length(program.log);
     case GL_ATTACHED_SHADERS: return program.attached.size();
     case GL_ACTIVE_ATTRIBUTES: return has_attributes ? linked.inputs.size() : 0;
-    case GL_ACTIVE_ATTRIBUTE_MAX_LENGTH: return has_attributes ? longest_name(linked.inputs) : 0;
+    case GL_ACTIVE_ATTRIBUTE_MAX_LENGTH: return has_attributes ? longest_name(linked.inputs, attribute_name) : 0;
     case GL_ACTIVE_UNIFORMS: return linked.uniforms.size();
     case GL_ACTIVE_UNIFORM_MAX_LENGTH: return longest_name(linked.uniforms);
     case GL_ACTIVE_UNIFORM_BLOCKS: return linked.blocks.size();

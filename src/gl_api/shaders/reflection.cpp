@@ -175,7 +175,7 @@ void GetActiveAttrib(Context& ctx, GLuint program, GLuint index, GLsizei capacit
     const glsl::LinkedProgram& linked = resources_of(ctx, program);
     require_value(linked.has(Stage::vertex), "the program has no linked vertex shader");
     const glsl::InterfaceVariable& input = at(linked.inputs, index);
-    return_variable(input.name, input.type, input.array_size, capacity, length, size, type, name);
+    return_variable(attribute_name(input), input.type, input.array_size, capacity, length, size, type, name);
 }
 
 void GetActiveUniform(Context& ctx, GLuint program, GLuint index, GLsizei capacity, GLsizei* length, GLint* size,

@@ -164,7 +164,9 @@ bool get_images(Context& ctx, GLenum name, Results& out)
     std::vector<double> values;
     if (!get_image_state(ctx, name, values))
         return false;
-    const bool is_color = is_one_of(name, GL_COLOR_CLEAR_VALUE, GL_DEPTH_CLEAR_VALUE, GL_ACCUM_CLEAR_VALUE);
+    const bool is_color = is_one_of(name, GL_DEPTH_CLEAR_VALUE, GL_ACCUM_CLEAR_VALUE);
+    if (name == GL_COLOR_CLEAR_VALUE)
+        return out.color(reported_color(ctx, api::plain_vector(values[0], values[1], values[2], values[3]))), true;
     for (const double value : values)
         is_color ? out.normalized(value) : out.number(value);
     return true;

@@ -56,7 +56,7 @@ std::optional<i64> integer_limit(const Context& ctx, GLenum name)
          {desktop_only, Extension::EXT_blend_func_extended},
          limits.dual_source_draw_buffers},
         {GL_MAX_SAMPLE_MASK_WORDS, Since{0, 0, 31}, 1},
-        {GL_MAX_CLIP_DISTANCES, desktop_only, limits.clip_distances},
+        {GL_MAX_CLIP_DISTANCES, everywhere, limits.clip_distances},
         {GL_MAX_ELEMENTS_VERTICES, everywhere, 1 << 24},
         {GL_MAX_ELEMENTS_INDICES, everywhere, 1 << 24},
         {GL_MAX_ELEMENT_INDEX, {{43, 43, 30}, Extension::ARB_ES3_compatibility}, UINT32_MAX},

@@ -91,8 +91,10 @@ void draw_each_face(Context& ctx, const DrawCall& call)
 void reserve_capture(Context& ctx, const DrawCall& call)
 {
     require_operation(!call.index_size, "transform feedback allows no indices");
-    const u32 per_primitive = call.mode == GL_POINTS ? 1 : call.mode == GL_LINES ? 2 : 3;
-    const u64 vertices = u64{call.count - call.count % per_primitive} * call.instances;
+    const GLenum base = base_primitive(call.mode);
+    const u32 size = base == GL_POINTS ? 1 : base == GL_LINES ? 2 : 3;
+    const u32 connected = call.count < size ? 0 : call.count - (size - 1) + (call.mode == GL_LINE_LOOP);
+    const u64 vertices = u64{call.mode == base ? call.count / size : connected} * size * call.instances;
     u64& left = ctx.bound->transform_feedback->vertices_left;
     require_operation(vertices <= left, "the transform feedback buffers would overflow");
     left -= vertices;

@@ -34,7 +34,7 @@ struct DrawState {
     bool counters_written = false;
     bool reading_back = false;
     bool hiding_edges = false;
-    u8 rectangle = 0; // As in VariantKey.
+    u8 rectangle = 0, primitive_id_shift = 0; // As in VariantKey.
 
     const Variant* variant = nullptr;
     VariantKey key;

@@ -147,8 +147,7 @@ void update_key(Context& ctx)
     key.sampler_fixups = draw.key.sampler_fixups;
     if (draw.rectangle) {
         key.rectangle = draw.rectangle;
-        key.clip_planes = key.points = key.coord_replace = key.two_side = key.polygon_stipple = key.flat_shade =
-            key.smooth_points = 0;
+        key.clip_planes = key.points = key.coord_replace = key.two_side = key.polygon_stipple = key.flat_shade = 0;
     }
     draw.key = key;
 }

@@ -126,7 +126,7 @@ void check_state(const Context& ctx, GLenum mode, GLenum primitive)
     if (ctx.is_compatibility())
         check_fixed_stages(ctx, executable);
     if (bound.transform_feedback->is_capturing()) {
-        require_operation(bound.transform_feedback->mode == (ctx.is_es() && ctx.version < 32 ? mode : primitive),
+        require_operation(bound.transform_feedback->mode == primitive,
                           "the mode does not match that of transform feedback");
     }
     check_dual_source_blending(ctx);
@@ -206,6 +206,8 @@ void validate_and_pack(Context& ctx, GLenum mode)
     require_enum(is_primitive_mode(ctx, mode), "unknown primitive mode");
     const GLenum primitive = rasterized_primitive(*ctx.bound->executable, mode);
     classify_primitives(ctx, primitive);
+    ctx.set(draw.primitive_id_shift, mode == GL_POLYGON ? 31 : mode == GL_QUADS || mode == GL_QUAD_STRIP,
+            Dirty::variant);
     update_draw_state(ctx);
     check_state(ctx, mode, primitive);
     draw.detours = detours_for(ctx, mode);

@@ -68,7 +68,7 @@ private:
     void start(Builder& b)
     {
         first_color_.create(b);
-        if (key_.smooth_points)
+        if (key_.points & points_smooth)
             point_step_ = b.fabs(b.ddx(b.channel(b.load_point_coord(), 0)));
         if (!key_.rectangle)
             return;
@@ -83,6 +83,7 @@ private:
     {
         switch (instr.op) {
         case Op::load_input: return input(b, instr);
+        case Op::load_primitive_id: return primitive_id(b, instr);
         case Op::load_point_coord: return point_coord(b);
         case Op::load_frag_coord: return frag_coord(b);
         case Op::store_output: return output(b, instr), Value();
@@ -93,6 +94,8 @@ private:
     Value input(Builder& b, const Instr& instr)
     {
         const u32 slot = instr.index(Index::location), first = instr.index(Index::component);
+        if (slot == varying::primitive_id)
+            return primitive_id(b, instr);
         if (slot == varying::color0 && draws(WindowRectangle::Source::color))
             return b.channels(texel_, first, instr.type.components);
         if (slot - varying::tex_coord0 < 8 && key_.coord_replace >> (slot - varying::tex_coord0) & 1)
@@ -102,6 +105,12 @@ private:
             return front;
         const Value back = b.load_input(instr.type, back_of(slot), first);
         return b.select(b.load_front_face(), front, back);
+    }
+
+    Value primitive_id(Builder& b, const Instr& load) const
+    {
+        const Value triangle = b.emit(load);
+        return b.ushr(triangle, b.imm_u32(key_.primitive_id_shift));
     }
 
     Value point_coord(Builder& b) const
@@ -127,7 +136,7 @@ private:
         const bool spreads = slot == fragment_result::broadcast || (slot == 0 && key_.fan_out);
         const bool is_color = spreads || slot <= fragment_result::second_source;
         if (is_color && b.type_of(value).is_float()) {
-            if (key_.smooth_points && first + b.type_of(value).components == 4)
+            if (key_.points & points_smooth && first + b.type_of(value).components == 4)
                 value = b.merge(value, b.fmul(value, point_coverage(b)), 8 >> first);
             if (key_.alpha_test && (spreads || slot == 0))
                 first_color_.record(b, instr);
@@ -149,7 +158,7 @@ private:
     {
         if (draws(WindowRectangle::Source::bitmap))
             discard_unless(b, b.fne(b.channel(texel_, 0), b.imm_f32(0)));
-        if (key_.smooth_points)
+        if (key_.points & points_smooth)
             discard_unless(b, b.fne(point_coverage(b), b.imm_f32(0)));
         if (key_.hides_edges()) {
             const Value front = is_on_visible_edge(b, key_.edge_modes[0]),
@@ -203,10 +212,11 @@ private:
 
 bool needs_fragment_lowering(const Shader& shader, const VariantKey& key)
 {
-    return key.coord_replace || key.points & points_origin_lower_left || key.clamp_fragment_color || key.flat_shade ||
-           key.hides_edges() || key.smooth_points || key.two_side || key.alpha_test || key.fan_out ||
-           key.polygon_stipple || key.rectangle || shader.usage.outputs & slot_bit(fragment_result::broadcast) ||
-           shader.declared.origin_upper_left || shader.declared.pixel_center_integer;
+    return key.coord_replace || key.points & (points_origin_lower_left | points_smooth) || key.clamp_fragment_color ||
+           key.flat_shade || key.hides_edges() || key.primitive_id_shift || key.two_side || key.alpha_test ||
+           key.fan_out || key.polygon_stipple || key.rectangle ||
+           shader.usage.outputs & slot_bit(fragment_result::broadcast) || shader.declared.origin_upper_left ||
+           shader.declared.pixel_center_integer;
 }
 
 void lower_fragment(Shader& shader, const VariantKey& key, u64 written, ConstantLayout& constants)

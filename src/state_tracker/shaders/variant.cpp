@@ -10,6 +10,12 @@ using nir::Stage;
 
 namespace {
 
+bool reads_primitive_id(const nir::Shader& shader)
+{
+    return shader.usage.uses(nir::Op::load_primitive_id) ||
+           (shader.stage == Stage::fragment && shader.usage.inputs & slot_bit(nir::varying::primitive_id));
+}
+
 class VariantBuilder {
 public:
     VariantBuilder(const glsl::LinkedProgram& linked, const VariantKey& key)
@@ -115,12 +121,8 @@ private:
             variant.integer_inputs |= u32{kind != nir::NumberKind::float_} << input;
             variant.signed_inputs |= u32{kind == nir::NumberKind::int_} << input;
         }
-        for (const auto& shader : desc_.shaders) {
-            variant.reads_ids |=
-                shader &&
-                (shader->usage.uses(nir::Op::load_vertex_id) || shader->usage.uses(nir::Op::load_primitive_id) ||
-                 (shader->stage == Stage::fragment && shader->usage.inputs & slot_bit(nir::varying::primitive_id)));
-        }
+        for (const auto& shader : desc_.shaders)
+            variant.reads_ids |= shader && (shader->usage.uses(nir::Op::load_vertex_id) || reads_primitive_id(*shader));
     }
 
     const glsl::LinkedProgram& linked_;
@@ -160,10 +162,13 @@ VariantKey relevant_key_bits(const glsl::LinkedProgram& program)
         mask.clamp_vertex_color = mask.two_side = 0;
     if (last && last->declared.clip_distances)
         mask.clip_planes = static_cast<u8>(low_bits(last->declared.clip_distances));
+    mask.primitive_id_shift = 0;
     if (const auto& fragment = program.stages[Stage::fragment].shader) {
         const nir::Usage& usage = fragment->usage;
         if (!(usage.inputs & front_color_slots))
             mask.flat_shade = mask.two_side = 0;
+        if (reads_primitive_id(*fragment))
+            mask.primitive_id_shift = 0xff;
         mask.coord_replace = static_cast<u8>(usage.inputs >> nir::varying::tex_coord0);
         if (!mask.coord_replace && !usage.uses(nir::Op::load_point_coord))
             mask.points &= ~points_origin_lower_left;
@@ -189,8 +194,9 @@ VariantKey state_key(const Context& ctx)
             key.points |= points_sized_by_state;
         if (state.point.sprite_origin == GL_LOWER_LEFT)
             key.points |= points_origin_lower_left;
-        key.smooth_points = state.enabled.point_smooth && !state.enabled.point_sprite && !draw.polygons &&
-                            (draw.state.framebuffer.samples == 1 || !state.enabled.multisample);
+        if (state.enabled.point_smooth && !state.enabled.point_sprite && !draw.polygons &&
+            (draw.state.framebuffer.samples == 1 || !state.enabled.multisample))
+            key.points |= points_smooth;
         key.coord_replace = state.enabled.point_sprite ? state.point.coord_replace : 0;
     }
     if (!ctx.is_compatibility())
@@ -198,6 +204,7 @@ VariantKey state_key(const Context& ctx)
 
     const bool clamps = clamps_fragment_color(ctx);
     key.reads_back = draw.reading_back;
+    key.primitive_id_shift = draw.primitive_id_shift;
     if (draw.hiding_edges)
         key.edge_modes = {static_cast<u8>(GL_FILL - state.polygon.modes[0]),
                           static_cast<u8>(GL_FILL - state.polygon.modes[1])};

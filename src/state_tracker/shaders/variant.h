@@ -58,7 +58,7 @@ struct VariantKey {
     u8 extra_targets = 0; // Of a broadcast colour, after the first.
     u8 fan_out = 0;
     u8 polygon_stipple = 0;
-    u8 smooth_points = 0;
+    u8 primitive_id_shift = 0; // From the number of a triangle to that of its quad or polygon.
     u8 reads_back = 0;
     std::array<u8, 2> edge_modes{}; // While edges are hidden: the pipe::PolygonMode of front and back faces.
     u8 rectangle = 0;               // One more than a WindowRectangle::Source.
@@ -73,7 +73,7 @@ std::span<const T> interned_as(u64 address)
                  : std::span<const T>();
 }
 
-enum PointBits : u8 { points_drawn = 1, points_sized_by_state = 2, points_origin_lower_left = 4 };
+enum PointBits : u8 { points_drawn = 1, points_sized_by_state = 2, points_origin_lower_left = 4, points_smooth = 8 };
 constexpr u8 alpha_clamped = 0x80;
 
 struct Variant {

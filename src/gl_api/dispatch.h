@@ -21,9 +21,10 @@ struct CommandInfo {
     Proc execute;
     Proc record; // Null for a command that no display list holds.
     Since since;
-    bool in_primitive; // Allowed between glBegin and glEnd.
-    bool keeps_batch;  // Leaves batched vertices alone.
-    i32 failure;       // The result after an error.
+    bool in_primitive;   // Allowed between glBegin and glEnd.
+    bool keeps_batch;    // Leaves batched vertices alone.
+    bool makes_vertices; // As in DisplayList::Step.
+    i32 failure;         // The result after an error.
 };
 
 struct ExtensionCommand {

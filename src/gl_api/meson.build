@@ -5,6 +5,7 @@ gl_api_commands = files(
   'draws.cpp',
   'legacy/assembly_programs.cpp',
   'legacy/attribute_stacks.cpp',
+  'legacy/baking.cpp',
   'legacy/client_arrays.cpp',
   'legacy/display_lists.cpp',
   'legacy/evaluators.cpp',

@@ -47,17 +47,17 @@ const void* keep_unpacked(Context& ctx, const void* bytes, i64 size);
 const void* keep_pixels(Context& ctx, const ListPixels<void>& pixels);
 
 // Copies `data`, and runs the step at once too under GL_COMPILE_AND_EXECUTE.
-void append_step(Context& ctx, void (*run)(Context&, const void*), const void* data, u32 size);
+void append_step(Context& ctx, void (*run)(Context&, const void*), const void* data, u32 size, bool makes_vertices);
 // A command on a proxy texture runs at once.
 bool is_proxy_target(GLenum target);
 void run_with_kept_pixels(Context& ctx, FunctionRef<void()> run);
 
 template <typename Step>
-void record_step(Context& ctx, const Step& step)
+void record_step(Context& ctx, bool makes_vertices, const Step& step)
 {
     static_assert(std::is_trivially_copyable_v<Step>);
     const auto run = [](Context& on, const void* data) { (*static_cast<const Step*>(data))(on); };
-    append_step(ctx, run, &step, sizeof step);
+    append_step(ctx, run, &step, sizeof step, makes_vertices);
 }
 
 template <typename T>
@@ -118,7 +118,7 @@ void record_kept(Context& ctx, u32 slot, Args... args)
         if (starts_with_proxy(args...))
             return step(ctx);
     }
-    record_step(ctx, step);
+    record_step(ctx, commands[slot].makes_vertices, step);
 }
 
 template <typename... Args>

@@ -80,6 +80,35 @@ TEST_F(FixedFunction, RunsNestedListsOnlyWhenCalled)
     EXPECT_EQ(pixel_at(0, 0), green);
 }
 
+void draw_cells(int first_row, int last_row)
+{
+    for (int cell = first_row * 16; cell < last_row * 16; ++cell)
+        glRecti(cell % 16, cell / 16, cell % 16 + 1, cell / 16 + 1);
+}
+
+TEST_F(FixedFunction, TakesFromTheContextWhatALongListDoesNotSet)
+{
+    glOrtho(0, 16, 0, 16, -1, 1);
+    glNewList(1, GL_COMPILE);
+    draw_cells(0, 4);
+    glShadeModel(GL_FLAT);
+    draw_cells(4, 8);
+    glColor3f(1, 0, 0);
+    draw_cells(8, 12);
+    glShadeModel(GL_SMOOTH);
+    glColor3f(1, 1, 1);
+    draw_cells(12, 15);
+    glColor3f(0, 0, 1);
+    glEndList();
+    glColor3f(0, 1, 0);
+    glCallList(1);
+    draw_cells(15, 16);
+    EXPECT_EQ(count_pixels(green), 128);
+    EXPECT_EQ(count_pixels(red), 64);
+    EXPECT_EQ(count_pixels(white), 48);
+    EXPECT_EQ(count_pixels(blue), 16);
+}
+
 TEST_F(FixedFunction, EvaluatesASurface)
 {
     const float corners[] = {-1, -1, 0, -1, 1, 0, 0, -1, 0, 0, 1, 0};

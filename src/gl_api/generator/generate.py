@@ -40,10 +40,12 @@ class Slot:
         return sorted(set().union(*(alias.extensions for alias in self.aliases)))
 
     @property
-    def phases(self) -> tuple[bool, bool]:
+    def vertex_flags(self) -> tuple[bool, bool, bool]:
         name = self.command.name
         return (bool(PER_VERTEX.match(name) or IN_PRIMITIVE.match(name)),
-                bool(PER_VERTEX.match(name) or BETWEEN_PRIMITIVES.match(name)))
+                bool(PER_VERTEX.match(name) or BETWEEN_PRIMITIVES.match(name)),
+                bool(PER_VERTEX.match(name) or name in ("Begin", "End") or name.startswith("Rect"))
+                and not name.startswith("CallList"))
 
     @property
     def failure(self) -> str:

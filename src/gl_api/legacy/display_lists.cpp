@@ -1,4 +1,5 @@
 #include "gl_api/arguments.h"
+#include "gl_api/legacy/vertices.h"
 #include "gl_api/recording.h"
 #include "state_tracker/images/images.h"
 #include "state_tracker/legacy/legacy_state.h"
@@ -9,16 +10,6 @@
 namespace eka::gl {
 
 namespace {
-
-// An error ends only its own step.
-void run_step(Context& ctx, const DisplayList::Step& step)
-{
-    try {
-        step.run(ctx, step.data);
-    } catch (const Error& error) {
-        ctx.report(error, "in a display list");
-    }
-}
 
 // While a list runs, nothing that it does is recorded.
 class Running {
@@ -63,6 +54,15 @@ u32 list_name(GLenum type, const GLubyte* bytes)
 }
 
 } // namespace
+
+void run_step(Context& ctx, const DisplayList::Step& step)
+{
+    try {
+        step.run(ctx, step.data);
+    } catch (const Error& error) {
+        ctx.report(error, "in a display list");
+    }
+}
 
 u32 parameter_count(GLenum name)
 {
@@ -123,11 +123,11 @@ void run_with_kept_pixels(Context& ctx, FunctionRef<void()> run)
     with_tight_unpacking(ctx, run);
 }
 
-void append_step(Context& ctx, void (*run)(Context&, const void*), const void* data, u32 size)
+void append_step(Context& ctx, void (*run)(Context&, const void*), const void* data, u32 size, bool makes_vertices)
 {
     ListState& list = ctx.legacy->list;
     const DisplayList::Step step =
-        list.compiling->steps.emplace_back(DisplayList::Step{run, keep_bytes(ctx, data, size)});
+        list.compiling->steps.emplace_back(DisplayList::Step{run, keep_bytes(ctx, data, size), makes_vertices});
     if (list.executes) {
         const Running running(ctx);
         run_step(ctx, step);
@@ -173,6 +173,7 @@ void EndList(Context& ctx)
     const Ref<DisplayList> list = std::exchange(ctx.legacy->list.compiling, nullptr);
     ctx.compiling_list = false;
     set_recording(ctx, false);
+    bake_vertices(ctx, *list);
     ctx.shared->objects->lists.remove(list->name);
     ctx.shared->objects->lists.insert(list->name, list);
 }

@@ -36,7 +36,7 @@ struct ElementValue {
 
 void run_or_record(Context& ctx, const ElementValue& value)
 {
-    ctx.compiling_list ? record_step(ctx, value) : value(ctx);
+    ctx.compiling_list ? record_step(ctx, true, value) : value(ctx);
 }
 
 // The position comes last.
@@ -75,7 +75,7 @@ void set_attribute(Context& ctx, u32 attribute, const AttributeValue& value)
 {
     if (attribute == attribute::position || (attribute == 0 && ctx.legacy->batch.in_primitive))
         return add_vertex(ctx, value);
-    if (attribute == 0)
+    if (attribute == 0 && !ctx.legacy->batch.baking)
         end_batch(ctx);
     set_current_attribute(ctx, attribute, value);
 }
@@ -93,7 +93,7 @@ void record_draw(Context& ctx, const DrawCall& call)
             read_element(ctx, index + call.base_vertex, [&](const ElementValue& value) { values.push_back(value); });
     }
     const std::span kept(keep(ctx, ListArray{values.data(), std::ssize(values)}), values.size());
-    record_step(ctx, [mode = call.mode, kept](Context& on) {
+    record_step(ctx, true, [mode = call.mode, kept](Context& on) {
         begin(on, mode);
         for (const ElementValue& value : kept)
             value(on);

@@ -103,8 +103,10 @@ constexpr Capability capabilities[] = {
     {GL_TEXTURE_CUBE_MAP_SEAMLESS, AT(seamless_cube_map), desktop_only, Dirty::textures, GL_ENABLE_BIT},
     {GL_TEXTURE_GEN_S, AT(texture_gen), compatibility_only, Dirty::fixed_function, GL_TEXTURE_BIT, 4, 0,
      Indexing::texture_unit},
-    {GL_VERTEX_PROGRAM_ARB, AT(vertex_program), Extension::ARB_vertex_program, Dirty::program, GL_ENABLE_BIT},
-    {GL_FRAGMENT_PROGRAM_ARB, AT(fragment_program), Extension::ARB_fragment_program, Dirty::program, GL_ENABLE_BIT},
+    {GL_VERTEX_PROGRAM_ARB, AT(vertex_program), Extension::ARB_vertex_program, Dirty::program | Dirty::variant,
+     GL_ENABLE_BIT},
+    {GL_FRAGMENT_PROGRAM_ARB, AT(fragment_program), Extension::ARB_fragment_program, Dirty::program | Dirty::variant,
+     GL_ENABLE_BIT},
     {GL_VERTEX_PROGRAM_TWO_SIDE, AT(vertex_program_two_side), compatibility_only, Dirty::variant, GL_ENABLE_BIT},
 };
 #undef AT

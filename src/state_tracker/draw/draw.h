@@ -90,7 +90,42 @@ void read_indices(Context& ctx, const DrawCall& call, std::vector<u32>& indices)
 AttributeValue read_array_element(Context& ctx, const ArrayState& arrays, u32 attribute, u32 element);
 
 // Enables the arrays in `attributes`, and points them at vertices that hold a value for each.
-void use_interleaved_values(ArrayState& arrays, u32 attributes, const AttributeValue* values, const Variant& variant);
+void use_interleaved_values(ArrayState& arrays, u32 attributes, Buffer* buffer, const AttributeValue* values,
+                            const Variant& variant);
+
+// While it lives, a member of DrawState is not zero, and `groups` are packed for that kind of draw.
+class DrawSetting {
+public:
+    DrawSetting(Context& ctx, u8& member, u8 value, Dirty groups) : ctx_(ctx), member_(member), groups_(groups)
+    {
+        ctx.set(member, value, groups);
+    }
+    ~DrawSetting() { ctx_.set(member_, 0, groups_); }
+
+private:
+    Context& ctx_;
+    u8& member_;
+    Dirty groups_;
+};
+
+// While it lives, draws take these arrays and not the vertex array object's.
+class ReplacedArrays {
+public:
+    ReplacedArrays(Context& ctx, const ArrayState& arrays)
+        : ctx_(ctx), previous_(std::exchange(ctx.draw->replaced_arrays, &arrays))
+    {
+        ctx.dirty |= Dirty::vertex_arrays;
+    }
+    ~ReplacedArrays()
+    {
+        ctx_.draw->replaced_arrays = previous_;
+        ctx_.dirty |= Dirty::vertex_arrays | Dirty::current_attributes;
+    }
+
+private:
+    Context& ctx_;
+    const ArrayState* previous_;
+};
 
 // For unfilled polygons.
 bool has_hidden_edges(const Context& ctx, GLenum mode);

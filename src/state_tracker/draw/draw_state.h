@@ -32,14 +32,14 @@ struct DrawState {
     bool fills_polygons = false;
     bool rasterizes_points = false;
     bool counters_written = false;
-    bool reading_back = false;
-    bool hiding_edges = false;
+    u8 reading_back = 0, hiding_edges = 0;
     u8 rectangle = 0, primitive_id_shift = 0; // As in VariantKey.
 
     const Variant* variant = nullptr;
     VariantKey key;
+    u32 key_traits = 0; // Of the executable for which the key was made.
     DrawTargets targets;
-    const ArrayState* batch_arrays = nullptr; // Replace the vertex array while immediate-mode vertices are drawn.
+    const ArrayState* replaced_arrays = nullptr; // See ReplacedArrays.
     u32 uploaded_inputs = 0;
     u32 current_inputs = 0; // Those without an array.
     bool reads_locked_buffer = false;
@@ -58,7 +58,7 @@ struct DrawState {
 
 inline const ArrayState& arrays_to_draw(const Context& ctx)
 {
-    return ctx.draw->batch_arrays ? *ctx.draw->batch_arrays : *ctx.bound->vertex_array;
+    return ctx.draw->replaced_arrays ? *ctx.draw->replaced_arrays : *ctx.bound->vertex_array;
 }
 
 // A shader or an assembly program.

@@ -7,27 +7,6 @@ namespace eka::gl {
 
 namespace {
 
-// While it lives, draws take these arrays and use the extra attribute.
-class HidingEdges {
-public:
-    HidingEdges(Context& ctx, const ArrayState& arrays) : ctx_(ctx), previous_(ctx.draw->batch_arrays)
-    {
-        set(true, &arrays);
-    }
-    ~HidingEdges() { set(false, previous_); }
-
-private:
-    void set(bool hiding, const ArrayState* arrays)
-    {
-        ctx_.draw->hiding_edges = hiding;
-        ctx_.draw->batch_arrays = arrays;
-        ctx_.dirty |= Dirty::variant | Dirty::vertex_arrays;
-    }
-
-    Context& ctx_;
-    const ArrayState* previous_;
-};
-
 bool edge_flag(Context& ctx, const ArrayState& arrays, u32 vertex)
 {
     if (arrays.enabled >> attribute::edge_flag & 1)
@@ -87,9 +66,10 @@ void draw_with_hidden_edges(Context& ctx, const DrawCall& call)
     });
 
     ArrayState arrays = given;
-    use_interleaved_values(arrays, gathered | 1u << attribute::edges, values.data(), *ctx.draw->variant);
+    use_interleaved_values(arrays, gathered | 1u << attribute::edges, nullptr, values.data(), *ctx.draw->variant);
     const auto count = static_cast<u32>(values.size() / (std::popcount(gathered) + 1));
-    const HidingEdges hiding(ctx, arrays);
+    const ReplacedArrays replaced(ctx, arrays);
+    const DrawSetting hiding(ctx, ctx.draw->hiding_edges, 1, Dirty::variant);
     draw(ctx,
          {.mode = GL_TRIANGLES, .count = count, .instances = call.instances, .first_instance = call.first_instance});
 }

@@ -43,6 +43,14 @@ u64 intern_fixed_function(Context& ctx, const Executable& executable)
     return draw.interned_fixed_function = intern<FixedFunctionKey>(ctx, {&key, 1}, draw.interned_fixed_function);
 }
 
+[[gnu::noinline]] void add_fixup(DrawState& draw, SamplerFixup fixup, nir::SamplerKind kind, bool reads_depth_mode)
+{
+    if (kind.shadow && (!reads_depth_mode || fixup.swizzle == identity_swizzle))
+        fixup.swizzle = plain_swizzle(kind);
+    if (fixup.gl_clamp || fixup.swizzle != plain_swizzle(kind))
+        draw.sampler_fixups.push_back(fixup);
+}
+
 // Returns the key's sampler_fixups.
 u64 pack_textures(Context& ctx, const Executable& executable)
 {
@@ -52,9 +60,9 @@ u64 pack_textures(Context& ctx, const Executable& executable)
         const SampledTexture texture = sampled_texture(ctx, unit, kind);
         draw.state.stages[stage].textures[slot] = texture.binding;
         draw.pipe_dirty |= pipe::Dirty::textures;
-        const Swizzle swizzle = kind.shadow && !reads_depth_mode ? plain_swizzle(kind) : texture.swizzle;
-        if (texture.gl_clamp || std::bit_cast<u32>(swizzle) != std::bit_cast<u32>(plain_swizzle(kind))) [[unlikely]]
-            draw.sampler_fixups.push_back({stage, static_cast<u8>(slot), texture.gl_clamp, swizzle});
+        if (texture.gl_clamp || std::bit_cast<u32>(texture.swizzle) != std::bit_cast<u32>(identity_swizzle))
+            [[unlikely]]
+            add_fixup(draw, {stage, static_cast<u8>(slot), texture.gl_clamp, texture.swizzle}, kind, reads_depth_mode);
     };
     const glsl::LinkedProgram& linked = *executable.linked;
     for (const u32 index : SetBits(executable.stages)) {
@@ -176,8 +184,11 @@ void pack_program(Context& ctx, Dirty& dirty)
 {
     DrawState& draw = *ctx.draw;
     Executable& executable = *ctx.bound->executable;
+    const u32 key_traits = executable.stages << 1 | executable.writes_clip_distances;
+    if (std::exchange(draw.key_traits, key_traits) != key_traits)
+        dirty |= Dirty::variant;
     if (has_any(dirty, Dirty::program))
-        dirty |= Dirty::textures | Dirty::variant | Dirty::uniform_buffers | Dirty::counter_buffers | Dirty::stream_out;
+        dirty |= Dirty::textures | Dirty::uniform_buffers | Dirty::counter_buffers | Dirty::stream_out;
 
     if (has_any(dirty, Dirty::fixed_function | Dirty::textures)) {
         const u64 fixed_function = has_fixed_stage(ctx, executable) ? intern_fixed_function(ctx, executable) : 0;
@@ -189,10 +200,10 @@ void pack_program(Context& ctx, Dirty& dirty)
         if (std::exchange(draw.key.sampler_fixups, fixups) != fixups)
             dirty |= Dirty::variant;
     }
-    if (has_any(dirty, Dirty::variant)) {
+    if (has_any(dirty, Dirty::variant))
         update_key(ctx);
+    if (has_any(dirty, Dirty::variant | Dirty::program))
         choose_variant(ctx, executable, dirty);
-    }
     if (has_any(dirty, Dirty::uniforms | Dirty::builtin_uniforms) && draw.variant)
         pack_constants(ctx, executable, dirty);
     if (has_any(dirty, Dirty::uniform_buffers) && executable.has_blocks)

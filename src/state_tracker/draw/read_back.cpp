@@ -12,22 +12,6 @@ namespace {
 // A NaN that arithmetic does not make: it marks the vertices that were not written.
 constexpr u32 unwritten = 0xffdead01;
 
-// While it lives, state is packed for reading back.
-class ReadBackMode {
-public:
-    explicit ReadBackMode(Context& ctx) : ctx_(ctx) { set(true); }
-    ~ReadBackMode() { set(false); }
-
-private:
-    void set(bool reading)
-    {
-        ctx_.draw->reading_back = reading;
-        ctx_.dirty |= Dirty::program | Dirty::raster | Dirty::vertex_arrays;
-    }
-
-    Context& ctx_;
-};
-
 u64 most_vertices(const Context& ctx, const DrawCall& call)
 {
     const auto& geometry = ctx.bound->executable->linked->stages[nir::Stage::geometry].shader;
@@ -59,7 +43,7 @@ pipe::StreamOutLayout read_back_layout(u64 written)
 std::vector<ProcessedVertex> read_back_vertices(Context& ctx, const DrawCall& call)
 {
     DrawState& draw = *ctx.draw;
-    const ReadBackMode mode(ctx);
+    const DrawSetting reading(ctx, draw.reading_back, 1, Dirty::variant | Dirty::raster | Dirty::stream_out);
     prepare_draw(ctx, call.mode);
 
     std::vector<ProcessedVertex> vertices(most_vertices(ctx, call), {.position = {std::bit_cast<float>(unwritten)}});
@@ -83,16 +67,10 @@ std::vector<ProcessedVertex> read_back_vertices(Context& ctx, const DrawCall& ca
 
 std::vector<ProcessedVertex> read_back_point(Context& ctx, const Vec4& position)
 {
-    struct OneVertex {
-        ~OneVertex() { ctx.draw->batch_arrays = nullptr; }
-
-        Context& ctx;
-        ArrayState arrays;
-    };
-    OneVertex vertex = {ctx};
-    vertex.arrays.enabled = 1;
-    vertex.arrays.bindings[0].offset = reinterpret_cast<std::uintptr_t>(&position);
-    ctx.draw->batch_arrays = &vertex.arrays;
+    ArrayState arrays;
+    arrays.enabled = 1;
+    arrays.bindings[0].offset = reinterpret_cast<std::uintptr_t>(&position);
+    const ReplacedArrays replaced(ctx, arrays);
     return read_back_vertices(ctx, {.mode = GL_POINTS, .count = 1});
 }
 

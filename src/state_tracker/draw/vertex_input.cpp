@@ -168,13 +168,16 @@ AttributeValue read_array_element(Context& ctx, const ArrayState& arrays, u32 at
     return value;
 }
 
-void use_interleaved_values(ArrayState& arrays, u32 attributes, const AttributeValue* values, const Variant& variant)
+void use_interleaved_values(ArrayState& arrays, u32 attributes, Buffer* buffer, const AttributeValue* values,
+                            const Variant& variant)
 {
     arrays.enabled |= attributes;
+    auto offset = reinterpret_cast<std::uintptr_t>(values);
     const u32 stride = std::popcount(attributes) * sizeof(AttributeValue);
     for (const u32 attribute : SetBits(attributes)) {
         arrays.attributes[attribute] = {{variant.natural_format(attribute)}, attribute};
-        arrays.bindings[attribute] = {nullptr, reinterpret_cast<std::uintptr_t>(values++), stride};
+        arrays.bindings[attribute] = {buffer, offset, stride};
+        offset += sizeof(AttributeValue);
     }
 }
 

@@ -6,30 +6,12 @@
 
 namespace eka::gl {
 
-namespace {
-
-// While it lives, state is packed for a window rectangle and not for primitives.
-class RectangleMode {
-public:
-    RectangleMode(Context& ctx, WindowRectangle::Source source) : ctx_(ctx) { set(static_cast<u8>(source) + 1); }
-    ~RectangleMode() { set(0); }
-
-private:
-    void set(u8 rectangle)
-    {
-        ctx_.draw->rectangle = rectangle;
-        ctx_.dirty |= Dirty::viewport | Dirty::raster | Dirty::depth_stencil | Dirty::program | Dirty::vertex_arrays;
-    }
-
-    Context& ctx_;
-};
-
-} // namespace
-
 void draw_window_rectangle(Context& ctx, const WindowRectangle& rectangle)
 {
     DrawState& draw = *ctx.draw;
-    const RectangleMode mode(ctx, rectangle.source);
+    const DrawSetting setting(ctx, draw.rectangle, static_cast<u8>(rectangle.source) + 1,
+                              Dirty::viewport | Dirty::raster | Dirty::depth_stencil | Dirty::program | Dirty::variant |
+                                  Dirty::vertex_arrays);
     update_draw_state(ctx);
     require(draw.targets.complete, GL_INVALID_FRAMEBUFFER_OPERATION, "the draw framebuffer is incomplete");
     if (ctx.state.enabled.rasterizer_discard || !ctx.should_render())

@@ -13,10 +13,12 @@ struct DisplayList : Object {
     struct Step {
         void (*run)(Context& ctx, const void* data);
         const void* data;
+        bool makes_vertices = false; // It only sets attributes, or begins or ends a primitive.
     };
 
     Arena arena;
     std::vector<Step> steps;
+    std::vector<Ref<Object>> baked;
 };
 
 constexpr u32 max_list_nesting = 64;

@@ -41,7 +41,10 @@ u32 vertices_per_primitive(GLenum mode)
 void begin_primitive(Context& ctx, GLenum mode)
 {
     Batch& batch = ctx.legacy->batch;
-    prepare_draw(ctx, mode);
+    if (batch.baking)
+        require_enum(is_primitive_mode(ctx, mode), "unknown primitive mode");
+    else
+        prepare_draw(ctx, mode);
     batch.primitives.push_back({mode, batch.vertex_count, 0});
     batch.in_primitive = true;
 }
@@ -53,7 +56,7 @@ void end_primitive(Context& ctx)
     Batch::Primitive& last = batch.primitives.back();
     last.count = batch.vertex_count - last.first;
     // A shader could tell two draws from one, by gl_PrimitiveID.
-    if (batch.primitives.size() == 1 || ctx.draw->variant->reads_ids)
+    if (batch.primitives.size() == 1 || (!batch.baking && ctx.draw->variant->reads_ids))
         return;
     Batch::Primitive& previous = (&last)[-1];
     const u32 size = vertices_per_primitive(last.mode);
@@ -67,7 +70,12 @@ void set_current_attribute(Context& ctx, u32 attribute, const AttributeValue& va
 {
     Batch& batch = ctx.legacy->batch;
     AttributeValue& current = ctx.bound->current_attributes[attribute];
-    if (!(batch.attributes >> attribute & 1) || !batch.is_open()) {
+    const bool stored = batch.attributes >> attribute & 1;
+    if (batch.baking) [[unlikely]] {
+        batch.depends_on_context |= attribute == 0 || (!stored && batch.vertex_count != 0);
+        if (!stored)
+            store_attribute_per_vertex(batch, attribute, current);
+    } else if (!stored || !batch.is_open()) {
         if (current == value)
             return;
         if (batch.is_open())
@@ -81,8 +89,10 @@ void set_current_attribute(Context& ctx, u32 attribute, const AttributeValue& va
 void add_vertex(Context& ctx, const AttributeValue& position)
 {
     Batch& batch = ctx.legacy->batch;
-    if (!batch.in_primitive)
+    if (!batch.in_primitive) {
+        batch.depends_on_context = true; // The list may be called inside a primitive.
         return;
+    }
     const std::size_t needed = batch.values.size() + attribute_count;
     if (needed > batch.values.capacity()) [[unlikely]]
         batch.values.reserve(2 * needed); // So that running out of memory never leaves half a vertex.
@@ -94,33 +104,35 @@ void add_vertex(Context& ctx, const AttributeValue& position)
 
 bool is_batch_full(const Context& ctx)
 {
-    return ctx.legacy->batch.values.size() >= full_batch_values;
+    return ctx.legacy->batch.values.size() >= full_batch_values && !ctx.legacy->batch.baking;
+}
+
+void draw_vertices(Context& ctx, std::span<const Batch::Primitive> primitives, u32 attributes, Buffer* buffer,
+                   const AttributeValue* values)
+{
+    ArrayState& arrays = ctx.legacy->batch.arrays;
+    arrays.enabled = 0;
+    use_interleaved_values(arrays, attributes, buffer, values, *ctx.draw->variant);
+    const ReplacedArrays replaced(ctx, arrays);
+    for (const Batch::Primitive& primitive : primitives)
+        draw(ctx, {.mode = primitive.mode, .first = primitive.first, .count = primitive.count});
 }
 
 void draw_batch(Context& ctx)
 {
-    struct Drawing {
-        ~Drawing()
+    struct Emptied {
+        ~Emptied()
         {
-            Batch& batch = ctx.legacy->batch;
             batch.attributes = 1;
             batch.vertex_count = 0;
             batch.values.clear();
             batch.primitives.clear();
-            ctx.draw->batch_arrays = nullptr;
-            ctx.dirty |= Dirty::vertex_arrays | Dirty::current_attributes;
         }
 
-        Context& ctx;
+        Batch& batch;
     };
-    const Drawing drawing = {ctx};
-    Batch& batch = ctx.legacy->batch;
-    batch.arrays.enabled = 0;
-    use_interleaved_values(batch.arrays, batch.attributes, batch.values.data(), *ctx.draw->variant);
-    ctx.draw->batch_arrays = &batch.arrays;
-    ctx.dirty |= Dirty::vertex_arrays;
-    for (const Batch::Primitive& primitive : batch.primitives)
-        draw(ctx, {.mode = primitive.mode, .first = primitive.first, .count = primitive.count});
+    const auto& [batch] = Emptied{ctx.legacy->batch};
+    draw_vertices(ctx, batch.primitives, batch.attributes, nullptr, batch.values.data());
 }
 
 void draw_batch_so_far(Context& ctx)

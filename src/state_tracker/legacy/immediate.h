@@ -17,6 +17,8 @@ struct Batch {
     bool is_open() const { return !primitives.empty(); }
 
     bool in_primitive = false;
+    // While a display list is baked, every attribute that is set is stored, and nothing is drawn.
+    bool baking = false, depends_on_context = false;
     // The attributes that a vertex stores, in order. Any other has had its current value since the batch began.
     u32 attributes = 1;
     u32 vertex_count = 0;
@@ -33,6 +35,9 @@ void add_vertex(Context& ctx, const AttributeValue& position);
 // True when the batch should be drawn before it grows further.
 bool is_batch_full(const Context& ctx);
 void draw_batch(Context& ctx);
+// The vertices are at `values`, which is an offset when there is a buffer.
+void draw_vertices(Context& ctx, std::span<const Batch::Primitive> primitives, u32 attributes, Buffer* buffer,
+                   const AttributeValue* values);
 // Before a change of state inside a primitive: draws what is complete, and keeps the vertices that the rest needs.
 void draw_batch_so_far(Context& ctx);
 

@@ -69,8 +69,6 @@ Executable::Executable(std::shared_ptr<const glsl::LinkedProgram> program)
         geometry_input = geometry->declared.input_primitive;
         geometry_output = geometry->declared.output_primitive;
     }
-    if (const auto& fragment = linked->stages[nir::Stage::fragment].shader)
-        broadcasts_color = fragment->usage.outputs >> nir::fragment_result::broadcast & 1;
     for (const glsl::LinkedStage& stage : linked->stages) {
         writes_clip_distances |= stage.shader && stage.shader->declared.clip_distances;
         reads_depth_mode |= stage.shader && gl::reads_depth_mode(*stage.shader);

@@ -51,7 +51,7 @@ struct Executable : Object {
     u32 stages = 0;
     bool samplers_conflict = false; // Two of different types share a unit.
     bool has_blocks = false, has_counters = false;
-    bool broadcasts_color = true, writes_clip_distances = false, reads_depth_mode = false;
+    bool writes_clip_distances = false, reads_depth_mode = false;
     nir::Primitive geometry_input = nir::Primitive::unset, geometry_output = nir::Primitive::unset;
     VariantKey key_mask; // The bits that matter to these shaders.
     std::atomic<Variant*> variants{nullptr};

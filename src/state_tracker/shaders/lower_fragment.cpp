@@ -147,7 +147,7 @@ private:
             b.store_output(value, slot, first);
             return;
         }
-        for (u32 target = 0; target <= key_.extra_targets; ++target) {
+        for (u32 target = 0; target <= std::max(key_.extra_targets, key_.fan_out); ++target) {
             declared_.outputs[target] = declared_.outputs[slot];
             b.store_output(value, target, first);
         }

@@ -165,6 +165,8 @@ VariantKey relevant_key_bits(const glsl::LinkedProgram& program)
     mask.primitive_id_shift = 0;
     if (const auto& fragment = program.stages[Stage::fragment].shader) {
         const nir::Usage& usage = fragment->usage;
+        if (!(usage.outputs & slot_bit(nir::fragment_result::broadcast)))
+            mask.extra_targets = 0;
         if (!(usage.inputs & front_color_slots))
             mask.flat_shade = mask.two_side = 0;
         if (reads_primitive_id(*fragment))
@@ -184,9 +186,8 @@ VariantKey state_key(const Context& ctx)
     VariantKey key;
     key.clip_planes = ctx.is_compatibility() || executable.writes_clip_distances ? state.enabled.clip_planes : 0;
     key.extra_targets = std::max<u8>(draw.targets.draw_buffer_count, 1) - 1;
-    key.fan_out = draw.targets.fan_out;
-    if (key.fan_out)
-        key.extra_targets = static_cast<u8>(std::bit_width(draw.targets.bound | 1u) - 1);
+    if (draw.targets.fan_out)
+        key.fan_out = static_cast<u8>(std::bit_width(draw.targets.bound | 1u) - 1);
     const bool has_vertex_shader = has_vertex_code(ctx) || executable.has(Stage::geometry);
     if (draw.rasterizes_points) {
         key.points = points_drawn;
@@ -222,9 +223,7 @@ VariantKey state_key(const Context& ctx)
 
 const Variant& find_variant(Context& ctx, Executable& executable, const VariantKey& key)
 {
-    VariantKey relevant = key & executable.key_mask;
-    if (relevant.extra_targets && !relevant.fan_out && !executable.broadcasts_color)
-        relevant.extra_targets = 0;
+    const VariantKey relevant = key & executable.key_mask;
     const Variant* variant = search(executable, relevant);
     return variant ? *variant : create_variant(ctx, executable, relevant);
 }

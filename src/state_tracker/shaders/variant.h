@@ -26,7 +26,8 @@ struct SamplerFixup {
 // The swizzle that needs no fixup.
 constexpr Swizzle plain_swizzle(nir::SamplerKind kind)
 {
-    return kind.shadow ? Swizzle{Channel::r, Channel::r, Channel::r, Channel::one} : identity_swizzle;
+    constexpr Swizzle luminance = {Channel::r, Channel::r, Channel::r, Channel::one};
+    return kind.shadow ? luminance : identity_swizzle;
 }
 
 // Zero stands for leaving the shaders alone.
@@ -40,7 +41,11 @@ struct VariantKey {
             words[i] &= std::bit_cast<Words>(mask)[i];
         return std::bit_cast<VariantKey>(words);
     }
-    bool operator==(const VariantKey& other) const { return __builtin_memcmp(this, &other, sizeof other) == 0; }
+    bool operator==(const VariantKey& other) const
+    {
+        const auto ours = std::bit_cast<Words>(*this), theirs = std::bit_cast<Words>(other);
+        return !((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1]) | (ours[2] ^ theirs[2]) | (ours[3] ^ theirs[3]));
+    }
 
     bool hides_edges() const { return edge_modes[0] || edge_modes[1]; }
 
@@ -56,7 +61,7 @@ struct VariantKey {
     u8 two_side = 0;
     u8 alpha_test = 0;    // One more than a pipe::CompareFunc, with alpha_clamped.
     u8 extra_targets = 0; // Of a broadcast colour, after the first.
-    u8 fan_out = 0;
+    u8 fan_out = 0;       // The further targets that get output 0.
     u8 polygon_stipple = 0;
     u8 primitive_id_shift = 0; // From the number of a triangle to that of its quad or polygon.
     u8 reads_back = 0;

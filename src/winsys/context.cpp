@@ -7,6 +7,23 @@ namespace {
 
 thread_local Context* current_context = nullptr;
 
+// A Vulkan driver may register exit handlers at any time, and then they run before ours, while its threads still
+// work; lavapipe's compiler crashes so. Only a thread's destructors are sure to run first.
+struct ExitGuard {
+    ~ExitGuard()
+    {
+        if (!in_starting_process())
+            return;
+        try {
+            if (current_context)
+                gl::drain(*current_context->gl).flush();
+        } catch (const std::bad_alloc&) {
+            // Nobody is left to tell.
+        }
+        runtime()->screen->quiesce();
+    }
+};
+
 } // namespace
 
 bool version_exists(gl::Api api, int major, int minor)
@@ -55,6 +72,7 @@ bool Context::make_current(const std::shared_ptr<Context>& context, std::shared_
         previous->in_use_ = false;
     }
     if (context) {
+        thread_local const ExitGuard guard;
         const bool is_new_surface = draw != context->draw_;
         context->self_ = context;
         context->draw_ = std::move(draw);

@@ -5,9 +5,12 @@
 
 #include <cstdlib>
 #include <fmt/core.h>
+#include <unistd.h>
 
 namespace eka::winsys {
 namespace {
+
+pid_t starting_process = 0;
 
 std::unique_ptr<Runtime> start()
 {
@@ -21,6 +24,11 @@ std::unique_ptr<Runtime> start()
 
 } // namespace
 
+bool in_starting_process()
+{
+    return getpid() == starting_process;
+}
+
 // Never destroyed, since programs call GL from their own exit handlers. It only has to be still by the time that the
 // Vulkan driver's handlers run.
 Runtime* runtime()
@@ -28,7 +36,11 @@ Runtime* runtime()
     static Runtime* const instance = []() -> Runtime* {
         try {
             Runtime* started = start().release();
-            std::atexit([] { runtime()->screen->quiesce(); });
+            starting_process = getpid();
+            std::atexit([] {
+                if (in_starting_process())
+                    runtime()->screen->quiesce();
+            });
             return started;
         } catch (const std::exception& error) {
             log_error(error.what());

@@ -13,6 +13,9 @@ struct Runtime {
     std::unique_ptr<pipe::Screen> screen;
 };
 
+// False in a forked child, which has none of the device's threads and must not wait for them.
+bool in_starting_process();
+
 // Starts on first use. Null if Eka cannot start; the first call then says why on standard error.
 Runtime* runtime();
 

@@ -70,6 +70,7 @@ void WorkQueue::work()
 
 void WorkQueue::stop()
 {
+    const std::lock_guard one_at_a_time(stop_mutex_);
     std::vector<std::thread> workers;
     {
         const std::lock_guard lock(mutex_);
@@ -79,6 +80,8 @@ void WorkQueue::stop()
     added_.notify_all();
     for (std::thread& worker : workers)
         worker.join();
+    const std::lock_guard lock(mutex_);
+    stopped_ = false;
 }
 
 } // namespace eka::pipe

@@ -26,7 +26,7 @@ public:
     void finish(Task& task) { settle(task, true); }
     // Drops a task that has not started, and waits for one that has.
     void cancel(Task& task) { settle(task, false); }
-    // Ends the workers after their present tasks. From then on tasks run only in finish().
+    // Ends the workers after their present tasks. The next add() starts new ones.
     void stop();
 
 private:
@@ -35,7 +35,7 @@ private:
     void start_worker();
     void work();
 
-    std::mutex mutex_;
+    std::mutex mutex_, stop_mutex_;
     std::condition_variable added_, finished_;
     std::deque<Task*> queue_;
     std::vector<std::thread> workers_;

@@ -128,6 +128,22 @@ TEST_F(Egl, AContextIsCurrentOnOneThread)
     }).join();
 }
 
+TEST_F(Egl, AProgramMayExitWhileTheDeviceWorks)
+{
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto draw_and_exit = [&] {
+        EGLSurface surface = pbuffer(choose({}));
+        eglMakeCurrent(display, surface, surface, create());
+        for (const GLenum feature : {GL_BLEND, GL_LIGHTING, GL_FOG}) {
+            glEnable(feature);
+            glRectf(-1, -1, 1, 1);
+            glFlush();
+        }
+        std::exit(0);
+    };
+    EXPECT_EXIT(draw_and_exit(), testing::ExitedWithCode(0), "");
+}
+
 TEST_F(Egl, FencesSignal)
 {
     ASSERT_TRUE(eglMakeCurrent(display, nullptr, nullptr, create()));

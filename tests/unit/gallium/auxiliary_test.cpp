@@ -85,17 +85,17 @@ TEST(WorkQueue, RunsEachFinishedTaskOnce)
     EXPECT_EQ(runs, 100);
 }
 
-TEST(WorkQueue, AfterStoppingRunsOnlyWhatIsAskedFor)
+TEST(WorkQueue, AStopLosesNoTask)
 {
     WorkQueue queue;
+    std::atomic<int> runs = 0;
+    WorkQueue::Task before{[&] { runs += 1; }}, after{[&] { runs += 10; }};
+    queue.add(before);
     queue.stop();
-    int runs = 0;
-    WorkQueue::Task wanted{[&] { runs += 1; }}, dropped{[&] { runs += 10; }};
-    queue.add(dropped);
-    queue.add(wanted);
-    queue.cancel(dropped);
-    queue.finish(wanted);
-    EXPECT_EQ(runs, 1);
+    queue.add(after);
+    queue.finish(before);
+    queue.finish(after);
+    EXPECT_EQ(runs, 11);
 }
 
 } // namespace

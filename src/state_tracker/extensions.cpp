@@ -41,6 +41,7 @@ constexpr ExtensionRow extension_table[] = {
     {ARB_fragment_program, compatibility_only},
     {ARB_fragment_program_shadow, compatibility_only},
     {ARB_fragment_shader, desktop_only},
+    {ARB_framebuffer_no_attachments, desktop_only},
     {ARB_framebuffer_object, desktop_only},
     {ARB_framebuffer_sRGB, desktop_only},
     {ARB_get_program_binary, desktop_only},

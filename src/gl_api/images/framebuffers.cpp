@@ -82,7 +82,42 @@ void check_buffer(const Context& ctx, const Framebuffer& framebuffer, GLenum buf
                       "the framebuffer has no such buffer");
 }
 
+struct DefaultParameter {
+    u32& value;
+    u32 limit;
+};
+
+DefaultParameter default_parameter(Context& ctx, GLenum target, GLenum name)
+{
+    Framebuffer& framebuffer = framebuffer_at(ctx, target);
+    FramebufferDefaults& defaults = framebuffer.defaults;
+    require_enum(name >= GL_FRAMEBUFFER_DEFAULT_WIDTH && name <= GL_FRAMEBUFFER_DEFAULT_FIXED_SAMPLE_LOCATIONS,
+                 "invalid parameter name");
+    require_operation(!framebuffer.is_window(), "the default framebuffer is bound");
+    switch (name) {
+    case GL_FRAMEBUFFER_DEFAULT_WIDTH: return {defaults.width, ctx.caps.max_framebuffer_size};
+    case GL_FRAMEBUFFER_DEFAULT_HEIGHT: return {defaults.height, ctx.caps.max_framebuffer_size};
+    case GL_FRAMEBUFFER_DEFAULT_LAYERS: return {defaults.layers, ctx.caps.max_array_layers};
+    case GL_FRAMEBUFFER_DEFAULT_SAMPLES: return {defaults.samples, max_samples(ctx)};
+    default: return {defaults.fixed_sample_locations, GL_TRUE};
+    }
+}
+
 } // namespace
+
+void FramebufferParameteri(Context& ctx, GLenum target, GLenum name, GLint param)
+{
+    const auto [value, limit] = default_parameter(ctx, target, name);
+    const u32 wanted = name == GL_FRAMEBUFFER_DEFAULT_FIXED_SAMPLE_LOCATIONS ? param != 0 : param;
+    require_value(wanted <= limit, "the value is out of range");
+    value = wanted;
+    framebuffer_at(ctx, target).invalidate(ctx);
+}
+
+void GetFramebufferParameteriv(Context& ctx, GLenum target, GLenum name, GLint* params)
+{
+    *params = static_cast<GLint>(default_parameter(ctx, target, name).value);
+}
 
 void GenFramebuffers(Context& ctx, GLsizei n, GLuint* framebuffers)
 {

@@ -93,12 +93,4 @@ void update_mipmaps(Context& ctx, const TextureLevel& at)
         generate_mipmaps(ctx, at.texture);
 }
 
-u32 choose_samples(const Context& ctx, const InternalFormat& format, u32 requested)
-{
-    const u32 enough =
-        requested > max_samples(ctx) ? 0 : multisample_counts(ctx, format) & ~(std::bit_ceil(requested) - 1);
-    require_operation(enough != 0, "the format cannot have that many samples");
-    return 1u << std::countr_zero(enough);
-}
-
 } // namespace eka::gl

@@ -35,7 +35,4 @@ pipe::Box checked_region(const TextureLevel& at, GLint x, GLint y, GLint z, Exte
 // After an image has been written: the compatibility profile's GL_GENERATE_MIPMAP.
 void update_mipmaps(Context& ctx, const TextureLevel& at);
 
-// The fewest samples, and at least `requested`, that an image of the format can have.
-u32 choose_samples(const Context& ctx, const InternalFormat& format, u32 requested);
-
 } // namespace eka::gl

@@ -150,6 +150,14 @@ GLenum Framebuffer::check(Context& ctx)
         packed_.layers = std::min(packed_.layers, layer_count(attachment));
         packed_.samples = std::max(image.samples(), 1u);
     }
+    if (!first && defaults.width && defaults.height) {
+        const u32 samples = defaults.samples ? choose_samples(ctx, internal_format(GL_RGBA8), defaults.samples) : 1;
+        packed_ = {.width = defaults.width,
+                   .height = defaults.height,
+                   .layers = std::max(defaults.layers, 1u),
+                   .samples = samples};
+        return GL_FRAMEBUFFER_COMPLETE;
+    }
     if (!first)
         return is_window() ? GL_FRAMEBUFFER_UNDEFINED : GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT;
     if (mismatch)

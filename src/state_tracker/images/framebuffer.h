@@ -29,6 +29,12 @@ struct Attachment {
     bool layered = false;
 };
 
+// What stands in for the properties of attachments where there are none.
+struct FramebufferDefaults {
+    u32 width = 0, height = 0, layers = 0, samples = 0;
+    u32 fixed_sample_locations = false;
+};
+
 class Framebuffer : public Object {
 public:
     bool is_window() const { return name == 0; }
@@ -60,6 +66,7 @@ public:
     std::array<Attachment, attachment_count> attachments;
     std::array<GLenum, max_draw_buffers> draw_buffers = {GL_COLOR_ATTACHMENT0};
     GLenum read_buffer = GL_COLOR_ATTACHMENT0;
+    FramebufferDefaults defaults;
     Drawable* drawable = nullptr;
     u32 drawable_generation = 0;
 

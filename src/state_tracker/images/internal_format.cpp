@@ -170,6 +170,14 @@ u32 multisample_counts(const Context& ctx, const InternalFormat& format)
     return ctx.screen.sample_counts(choose_storage(ctx.screen, format)) & (2 * max_samples(ctx) - 2);
 }
 
+u32 choose_samples(const Context& ctx, const InternalFormat& format, u32 requested)
+{
+    const u32 enough =
+        requested > max_samples(ctx) ? 0 : multisample_counts(ctx, format) & ~(std::bit_ceil(requested) - 1);
+    require_operation(enough != 0, "the format cannot have that many samples");
+    return 1u << std::countr_zero(enough);
+}
+
 u32 max_samples(const Context& ctx)
 {
     u32 counts = ~0u;

@@ -59,6 +59,8 @@ u32 component_bits(const InternalFormat& format, Format stored, Component compon
 
 // The sample counts above 1 that the format can have, as pipe::Screen gives them.
 u32 multisample_counts(const Context& ctx, const InternalFormat& format);
+// The least of them that is at least `requested`. Fails where there is none.
+u32 choose_samples(const Context& ctx, const InternalFormat& format, u32 requested);
 // GL_MAX_SAMPLES.
 u32 max_samples(const Context& ctx);
 

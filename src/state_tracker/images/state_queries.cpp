@@ -79,7 +79,11 @@ Answer framebuffer_property(Context& ctx, GLenum name)
     case GL_MAX_SAMPLES: return max_samples(ctx);
     case GL_MAX_COLOR_TEXTURE_SAMPLES:
     case GL_MAX_DEPTH_TEXTURE_SAMPLES:
+    case GL_MAX_FRAMEBUFFER_SAMPLES:
     case GL_MAX_INTEGER_SAMPLES: return only_if(ctx.has(Since{0, 0, 31}), max_samples(ctx));
+    case GL_MAX_FRAMEBUFFER_WIDTH:
+    case GL_MAX_FRAMEBUFFER_HEIGHT: return only_if(ctx.has(Since{0, 0, 31}), ctx.caps.max_framebuffer_size);
+    case GL_MAX_FRAMEBUFFER_LAYERS: return only_if(ctx.has(Since{0, 0, 32}), ctx.caps.max_array_layers);
     case GL_IMPLEMENTATION_COLOR_READ_FORMAT: return preferred_read_format(ctx).first;
     case GL_IMPLEMENTATION_COLOR_READ_TYPE: return preferred_read_format(ctx).second;
     case GL_DOUBLEBUFFER: return only_if(ctx.is_desktop(), drawable && drawable->visual.double_buffered);

@@ -26,6 +26,7 @@ constexpr ExtensionRow extension_table[] = {
     {ARB_color_buffer_float, desktop_only},
     {ARB_compatibility, compatibility_only},
     {ARB_conservative_depth, desktop_only},
+    {ARB_compressed_texture_pixel_storage, desktop_only},
     {ARB_copy_buffer, desktop_only},
     {ARB_debug_output, desktop_only},
     {ARB_depth_buffer_float, desktop_only},

@@ -31,10 +31,11 @@ void write_map(Context& ctx, GLenum name, GLsizei size, Format format, const voi
     const Extent extent{static_cast<u32>(size)};
     require_value(extent.width - 1 < max_pixel_map_size, "the size is out of range");
     require_value(name > GL_PIXEL_MAP_I_TO_A || std::has_single_bit(extent.width), "the size is not a power of two");
-    ClientImage(ctx, Direction::unpack, entry_layout(name, format), extent, values).read([&](const ConstPixels& from) {
-        map.resize(size);
-        convert_pixels(entries_of(map), from, extent);
-    });
+    ClientImage(ctx, Direction::unpack, entry_layout(name, format), 0, extent, values)
+        .read([&](const ConstPixels& from) {
+            map.resize(size);
+            convert_pixels(entries_of(map), from, extent);
+        });
     for (float& entry : map)
         entry = name > GL_PIXEL_MAP_S_TO_S ? std::clamp(entry, 0.0F, 1.0F) : entry;
 }
@@ -43,7 +44,7 @@ void read_map(Context& ctx, GLenum name, Format format, void* values)
 {
     std::vector<float>& map = pixel_map(ctx, name);
     const Extent extent{static_cast<u32>(map.size())};
-    ClientImage(ctx, Direction::pack, entry_layout(name, format), extent, values).write([&](const Pixels& to) {
+    ClientImage(ctx, Direction::pack, entry_layout(name, format), 0, extent, values).write([&](const Pixels& to) {
         convert_pixels(to, entries_of(map), extent);
     });
 }

@@ -111,7 +111,7 @@ void compressed_tex_image(Context& ctx, u32 dimensions, GLenum target, GLint lev
     Image image = describe_image(ctx, format, size);
     if (!accept_image(ctx, at, image))
         return;
-    const ClientImage source(ctx, Direction::unpack, format.layout(), size, data);
+    const ClientImage source(ctx, Direction::unpack, format.layout(), dimensions, size, data);
     at.texture.define_image(ctx, at.face, at.level, std::move(image));
     upload_blocks(ctx, at, box_at(0, 0, 0, size), source);
 }
@@ -126,7 +126,7 @@ void compressed_tex_sub_image(Context& ctx, u32 dimensions, GLenum target, GLint
     require_operation(at.image().format == &format && format_name != GL_ETC1_RGB8_OES,
                       "the image does not have this format");
     const pipe::Box box = checked_region(at, x, y, z, size);
-    upload_blocks(ctx, at, box, ClientImage(ctx, Direction::unpack, format.layout(), size, data));
+    upload_blocks(ctx, at, box, ClientImage(ctx, Direction::unpack, format.layout(), dimensions, size, data));
 }
 
 void tex_storage(Context& ctx, u32 dimensions, GLenum target, GLsizei levels, GLenum internalformat, Extent size)

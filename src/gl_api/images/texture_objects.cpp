@@ -14,21 +14,26 @@ Texture& texture_to_invalidate(Context& ctx, GLuint name, GLint level)
     return *texture;
 }
 
-Buffer* named_buffer(Context& ctx, GLuint name)
-{
-    Buffer* buffer = ctx.shared->buffers.find(name);
-    require_operation(buffer || name == 0, "there is no such buffer");
-    return buffer;
-}
-
-void attach_buffer(Context& ctx, GLenum target, GLenum internalformat, const BufferBinding& range)
+// Without a range, the texture follows the whole buffer.
+void attach_buffer(Context& ctx, GLenum target, GLenum internalformat, GLuint name,
+                   std::optional<std::pair<i64, i64>> range)
 {
     require_enum(target == GL_TEXTURE_BUFFER, "the target must be GL_TEXTURE_BUFFER");
     const InternalFormat* format = find_internal_format(ctx, internalformat);
     const Format texel = format ? texel_buffer_format(*format) : Format::none;
     require_enum(has_any(ctx.screen.format_uses(texel), pipe::FormatUse::texel_buffer),
                  "a buffer cannot have this format");
-    bound_texture(ctx, *find_texture_target(ctx, target)).attach_buffer(ctx, range, *format);
+    BufferBinding binding{ctx.shared->buffers.find(name)};
+    require_operation(binding.buffer || name == 0, "there is no such buffer");
+    if (range && binding.buffer) {
+        const auto [offset, size] = *range;
+        binding.offset = offset;
+        binding.size = size;
+        require_value(offset >= 0 && size > 0 && binding.offset + binding.size <= binding.buffer->size,
+                      "the range is outside the buffer");
+        require_value(offset % ctx.caps.texel_buffer_alignment == 0, "the offset is not aligned");
+    }
+    bound_texture(ctx, *find_texture_target(ctx, target)).attach_buffer(ctx, binding, *format);
 }
 
 } // namespace
@@ -99,19 +104,12 @@ GLboolean AreTexturesResident(Context& ctx, GLsizei n, const GLuint* textures, G
 
 void TexBuffer(Context& ctx, GLenum target, GLenum internalformat, GLuint buffer)
 {
-    attach_buffer(ctx, target, internalformat, {named_buffer(ctx, buffer)});
+    attach_buffer(ctx, target, internalformat, buffer, std::nullopt);
 }
 
-void TexBufferRange(Context& ctx, GLenum target, GLenum internalformat, GLuint name, GLintptr offset, GLsizeiptr size)
+void TexBufferRange(Context& ctx, GLenum target, GLenum internalformat, GLuint buffer, GLintptr offset, GLsizeiptr size)
 {
-    Buffer* buffer = named_buffer(ctx, name);
-    if (!buffer)
-        return attach_buffer(ctx, target, internalformat, {});
-    const BufferBinding range{buffer, static_cast<u64>(offset), static_cast<u64>(size)};
-    require_value(offset >= 0 && size > 0 && range.offset + range.size <= buffer->size,
-                  "the range is outside the buffer");
-    require_value(offset % ctx.caps.texel_buffer_alignment == 0, "the offset is not aligned");
-    attach_buffer(ctx, target, internalformat, range);
+    attach_buffer(ctx, target, internalformat, buffer, std::pair(offset, size));
 }
 
 // Invalidation is a hint, and keeping the contents is one way to take it.

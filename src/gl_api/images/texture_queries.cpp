@@ -80,6 +80,7 @@ struct Region {
     pipe::Box box;
     std::optional<u32> faces = {};
 
+    u32 dimensions() const { return faces ? 3 : at.target().dimensions; }
     Extent extent() const { return {extent_of(box).width, extent_of(box).height, faces.value_or(box.depth)}; }
 
     template <typename Read>
@@ -95,7 +96,7 @@ constexpr i64 unlimited = INT64_MAX;
 Region named_region(Context& ctx, GLuint name, GLint level, GLint x, GLint y, GLint z, Extent size)
 {
     Texture* texture = ctx.shared->images->textures.find(name);
-    require(texture, name ? GL_INVALID_VALUE : GL_INVALID_OPERATION, "there is no such texture");
+    require_operation(texture, "there is no such texture");
     const TextureTarget& target = texture->target;
     require_operation(!target.is_multisample() && target.name != GL_TEXTURE_BUFFER,
                       "the texture's images cannot be read");
@@ -125,8 +126,8 @@ void get_pixels(Context& ctx, const Region& region, GLenum format, GLenum type, 
                       "the format does not match the image's");
 
     const TextureTarget& target = region.at.target();
-    ClientImage destination(ctx, Direction::pack, client, region.faces ? 3 : target.dimensions,
-                            target.swap_layers(region.extent()), pixels);
+    ClientImage destination(ctx, Direction::pack, client, region.dimensions(), target.swap_layers(region.extent()),
+                            pixels);
     destination.require_within(capacity);
     if (target.name == GL_TEXTURE_1D_ARRAY)
         destination.take_rows_as_slices();
@@ -144,7 +145,7 @@ void get_blocks(Context& ctx, const Region& region, i64 capacity, void* pixels)
 {
     const InternalFormat* format = region.at.image().format;
     require_operation(format && format->is_compressed(), "the image is not compressed");
-    const ClientImage destination(ctx, Direction::pack, format->layout(), region.extent(), pixels);
+    const ClientImage destination(ctx, Direction::pack, format->layout(), region.dimensions(), region.extent(), pixels);
     destination.require_within(capacity);
     destination.write([&](const Pixels& all) {
         region.for_each_image(all,

@@ -13,6 +13,11 @@ const Buffer* pixel_buffer(const Context& ctx, Direction direction)
     return (direction == Direction::pack ? ctx.buffers.pixel_pack : ctx.buffers.pixel_unpack).get();
 }
 
+const PixelStore& pixel_store(const Context& ctx, Direction direction)
+{
+    return direction == Direction::pack ? ctx.images->pack : ctx.images->unpack;
+}
+
 // Saturates far below 2^64, so that a few results can be added and still exceed any buffer.
 u64 times(u64 a, u64 b)
 {
@@ -26,7 +31,7 @@ ClientImage::ClientImage(Context& ctx, Direction direction, const ClientFormat& 
                          const void* address)
     : ctx_(ctx), buffer_(pixel_buffer(ctx, direction)), address_(address), format_(format), extent_(extent)
 {
-    const PixelStore& store = direction == Direction::pack ? ctx.images->pack : ctx.images->unpack;
+    const PixelStore& store = pixel_store(ctx, direction);
     const u64 length = store.row_length > 0 ? store.row_length : extent.width;
     const u64 row = format.is_bitmap() ? divide_round_up(length, 8) : length * format.layout.bytes;
     row_pitch_ = align_up(row, store.alignment);
@@ -37,12 +42,25 @@ ClientImage::ClientImage(Context& ctx, Direction direction, const ClientFormat& 
     check_buffer();
 }
 
-ClientImage::ClientImage(Context& ctx, Direction direction, const PixelLayout& blocks, Extent extent,
+ClientImage::ClientImage(Context& ctx, Direction direction, const PixelLayout& blocks, u32 dimensions, Extent extent,
                          const void* address)
     : ctx_(ctx), buffer_(pixel_buffer(ctx, direction)), address_(address), format_{.layout = blocks}, extent_(extent)
 {
-    row_pitch_ = row_size();
-    slice_pitch_ = times(row_pitch_, blocks_in(blocks, extent).height);
+    const PixelStore& store = pixel_store(ctx, direction);
+    const auto setting = [&](u32 axis, i32 block_length, i32 value) -> u32 {
+        return axis < dimensions && store.block_bytes && block_length ? value : 0;
+    };
+    const u32 row_length = setting(0, store.block_width, store.row_length);
+    const u32 image_height = setting(2, store.block_height, store.image_height);
+    const u32 x = setting(0, store.block_width, store.skip_pixels), y = setting(1, store.block_height, store.skip_rows);
+    require_operation(x % blocks.block_size == 0 && y % blocks.block_size == 0,
+                      "the skipped pixels are not whole blocks");
+
+    const Extent padded =
+        blocks_in(blocks, {row_length ? row_length : extent.width, image_height ? image_height : extent.height});
+    row_pitch_ = u64{padded.width} * blocks.bytes;
+    slice_pitch_ = times(row_pitch_, padded.height);
+    crop(x / blocks.block_size, y / blocks.block_size, setting(2, store.block_depth, store.skip_images), extent);
     check_buffer();
 }
 

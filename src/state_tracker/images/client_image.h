@@ -11,6 +11,8 @@ struct PixelStore {
     i32 row_length = 0, image_height = 0;
     i32 skip_pixels = 0, skip_rows = 0, skip_images = 0;
     i32 swap_bytes = 0, lsb_first = 0;
+    // The other modes apply to compressed images only along the axes whose block length is given here.
+    i32 block_width = 0, block_height = 0, block_depth = 0, block_bytes = 0;
 };
 
 enum class Direction : u8 { unpack, pack };
@@ -20,8 +22,9 @@ public:
     // Both fail when the pixel buffer is mapped or too small, so they are made before any state changes.
     ClientImage(Context& ctx, Direction direction, const ClientFormat& format, u32 dimensions, Extent extent,
                 const void* address);
-    // Compressed blocks, without padding.
-    ClientImage(Context& ctx, Direction direction, const PixelLayout& blocks, Extent extent, const void* address);
+    // Compressed blocks; or with no dimensions, any values that the storage modes leave alone.
+    ClientImage(Context& ctx, Direction direction, const PixelLayout& blocks, u32 dimensions, Extent extent,
+                const void* address);
 
     // A null pointer, or no pixels.
     bool is_absent() const { return extent_.empty() || (!buffer_ && !address_); }

@@ -18,6 +18,14 @@ i32* find_pixel_store(Context& ctx, GLenum name)
         {GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES, &PixelStore::skip_images, everywhere, desktop_only},
         {GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES, &PixelStore::swap_bytes, desktop_only, desktop_only},
         {GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST, &PixelStore::lsb_first, desktop_only, desktop_only},
+        {GL_UNPACK_COMPRESSED_BLOCK_WIDTH, GL_PACK_COMPRESSED_BLOCK_WIDTH, &PixelStore::block_width, desktop_only,
+         desktop_only},
+        {GL_UNPACK_COMPRESSED_BLOCK_HEIGHT, GL_PACK_COMPRESSED_BLOCK_HEIGHT, &PixelStore::block_height, desktop_only,
+         desktop_only},
+        {GL_UNPACK_COMPRESSED_BLOCK_DEPTH, GL_PACK_COMPRESSED_BLOCK_DEPTH, &PixelStore::block_depth, desktop_only,
+         desktop_only},
+        {GL_UNPACK_COMPRESSED_BLOCK_SIZE, GL_PACK_COMPRESSED_BLOCK_SIZE, &PixelStore::block_bytes, desktop_only,
+         desktop_only},
     };
     for (const Row& row : rows) {
         if (name == row.unpack && ctx.has(row.unpack_since))

@@ -11,9 +11,8 @@ SamplerParameters initial_sampler(const TextureTarget& target)
 {
     if (target.has_mipmaps() || target.dim == nir::TextureDim::buffer)
         return {};
-    if (target.is_multisample())
-        return {.min_filter = GL_NEAREST, .mag_filter = GL_NEAREST};
-    return {.min_filter = GL_LINEAR, .wrap = {GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE}};
+    const GLenum filter = target.is_multisample() ? GL_NEAREST : GL_LINEAR;
+    return {.min_filter = filter, .mag_filter = filter, .wrap = {GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE}};
 }
 
 } // namespace

@@ -16,7 +16,7 @@ struct ExitGuard {
             return;
         try {
             if (current_context)
-                gl::drain(*current_context->gl).flush();
+                gl::flush(*current_context->gl);
         } catch (const std::bad_alloc&) {
             // Nobody is left to tell.
         }

@@ -101,8 +101,9 @@ inline void Bindings::gather_textures(const pipe::State& state)
         stream_.read(*view.texture);
         stream_.keep_alive(sampler.uses);
         VkDescriptorImageInfo& held = descriptors_[index_of(binding)].image;
-        if (held.imageView != view.handle || held.sampler != sampler.handle) {
-            held = {sampler.handle, view.handle, VK_IMAGE_LAYOUT_GENERAL};
+        const VkSampler filter = view.filterable ? sampler.handle : sampler.unfiltered();
+        if (held.imageView != view.handle || held.sampler != filter) {
+            held = {filter, view.handle, VK_IMAGE_LAYOUT_GENERAL};
             mark(index_of(binding));
         }
     }

@@ -76,6 +76,14 @@ private:
         bool operator==(const Pass&) const = default;
     };
 
+    // Programs probe an image pixel by pixel, so one that keeps being read while unchanged is fetched whole.
+    struct LastRead {
+        std::weak_ptr<pipe::Texture> texture;
+        std::tuple<u32, i32, Aspect, u64> level_slice_aspect_version;
+        u32 repeats = 0;
+        std::shared_ptr<Buffer> whole;
+    };
+
     void prepare(const pipe::State& state, pipe::Dirty dirty, const pipe::Draw& draw);
     pipe::Dirty prepare_pass(const pipe::State& state, pipe::Dirty dirty, const pipe::Draw& draw);
     void note_draw_buffers(const pipe::State& state, const pipe::Draw& draw);
@@ -95,6 +103,7 @@ private:
     void rename(Buffer& buffer);
     bool rename_around(Buffer& buffer, u64 offset, u64 size);
     void wait_for(const Uses& uses, Stamp Use::* which);
+    std::shared_ptr<Buffer> download(const pipe::TextureRegion& region, Aspect aspect);
     bool blit_by_transfer(const pipe::Blit& blit);
 
     void with_blitter(FunctionRef<void(pipe::Blitter&)> work);
@@ -126,6 +135,7 @@ private:
     Bindings bindings_;
     StorageCache storage_;
     Pass pass_;
+    LastRead last_read_;
     std::shared_ptr<StreamOutCounters> capture_; // Null unless the device is capturing.
     u32 captured_buffers_ = 0;
     std::shared_ptr<Queries> queries_;

@@ -105,6 +105,49 @@ VkBorderColor named_border(const pipe::SamplerDesc& desc, bool& exact)
     return static_cast<VkBorderColor>(2 * (opaque + white) + desc.integer_border);
 }
 
+VkSampler create_sampler(const Screen& screen, const pipe::SamplerDesc& desc)
+{
+    const Device& device = screen.device;
+    // Filters, wrap modes and comparisons are numbered as in Vulkan.
+    const auto address_mode = [&](u32 axis) {
+        const bool unsupported = desc.wrap[axis] == pipe::Wrap::mirror_clamp_to_edge && !device.features.mirror_clamp;
+        return static_cast<VkSamplerAddressMode>(unsupported ? pipe::Wrap::mirrored_repeat : desc.wrap[axis]);
+    };
+    const float anisotropy = std::min(desc.max_anisotropy, screen.caps.max_anisotropy);
+    VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                             .magFilter = static_cast<VkFilter>(desc.mag_filter),
+                             .minFilter = static_cast<VkFilter>(desc.min_filter),
+                             .mipmapMode = static_cast<VkSamplerMipmapMode>(desc.mip_filter == pipe::MipFilter::linear),
+                             .addressModeU = address_mode(0),
+                             .addressModeV = address_mode(1),
+                             .addressModeW = address_mode(2),
+                             .mipLodBias =
+                                 std::clamp(desc.lod_bias, -screen.caps.max_lod_bias, screen.caps.max_lod_bias),
+                             .anisotropyEnable = anisotropy > 1,
+                             .maxAnisotropy = anisotropy,
+                             .compareEnable = desc.compare,
+                             .compareOp = static_cast<VkCompareOp>(desc.compare_func),
+                             .minLod = std::min(desc.min_lod, desc.max_lod),
+                             .maxLod = std::max(desc.min_lod, desc.max_lod)};
+    if (desc.mip_filter == pipe::MipFilter::none) {
+        // Always level 0, with room left to tell minification from magnification.
+        info.minLod = std::clamp(info.minLod, 0.0f, 0.25f);
+        info.maxLod = std::clamp(info.maxLod, 0.0f, 0.25f);
+    }
+    if (!desc.seamless_cube && device.features.non_seamless_cubes)
+        info.flags = VK_SAMPLER_CREATE_NON_SEAMLESS_CUBE_MAP_BIT_EXT;
+
+    VkSamplerCustomBorderColorCreateInfoEXT custom{VK_STRUCTURE_TYPE_SAMPLER_CUSTOM_BORDER_COLOR_CREATE_INFO_EXT,
+                                                   nullptr, std::bit_cast<VkClearColorValue>(desc.border)};
+    bool exact = false;
+    info.borderColor = named_border(desc, exact);
+    if (!exact && device.features.custom_border_color && std::ranges::count(desc.wrap, pipe::Wrap::clamp_to_border)) {
+        info.borderColor = desc.integer_border ? VK_BORDER_COLOR_INT_CUSTOM_EXT : VK_BORDER_COLOR_FLOAT_CUSTOM_EXT;
+        info.pNext = &custom;
+    }
+    return device.create(device.vk.CreateSampler, info);
+}
+
 } // namespace
 
 Buffer::Buffer(Screen& owner, u64 bytes, Placement where)
@@ -178,7 +221,8 @@ VkExtent3D Texture::extent(u32 level) const
 }
 
 ImageView::ImageView(std::shared_ptr<Texture> of, const pipe::ViewDesc& desc)
-    : texture(std::move(of)), handle(create_view(*texture, desc, VK_IMAGE_USAGE_SAMPLED_BIT))
+    : texture(std::move(of)), handle(create_view(*texture, desc, VK_IMAGE_USAGE_SAMPLED_BIT)),
+      filterable(has_any(texture->screen.format_uses(desc.format), pipe::FormatUse::filter))
 {
 }
 
@@ -234,54 +278,31 @@ Surface::~Surface()
     destroy_view(image(), handle);
 }
 
-Sampler::Sampler(Screen& owner, const pipe::SamplerDesc& desc) : screen(owner)
+Sampler::Sampler(Screen& owner, const pipe::SamplerDesc& desc)
+    : handle(create_sampler(owner, desc)), screen(owner), desc_(desc)
 {
-    const Device& device = screen.device;
-    // Filters, wrap modes and comparisons are numbered as in Vulkan.
-    const auto address_mode = [&](u32 axis) {
-        const bool unsupported = desc.wrap[axis] == pipe::Wrap::mirror_clamp_to_edge && !device.features.mirror_clamp;
-        return static_cast<VkSamplerAddressMode>(unsupported ? pipe::Wrap::mirrored_repeat : desc.wrap[axis]);
-    };
-    const float anisotropy = std::min(desc.max_anisotropy, screen.caps.max_anisotropy);
-    VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                             .magFilter = static_cast<VkFilter>(desc.mag_filter),
-                             .minFilter = static_cast<VkFilter>(desc.min_filter),
-                             .mipmapMode = static_cast<VkSamplerMipmapMode>(desc.mip_filter == pipe::MipFilter::linear),
-                             .addressModeU = address_mode(0),
-                             .addressModeV = address_mode(1),
-                             .addressModeW = address_mode(2),
-                             .mipLodBias =
-                                 std::clamp(desc.lod_bias, -screen.caps.max_lod_bias, screen.caps.max_lod_bias),
-                             .anisotropyEnable = anisotropy > 1,
-                             .maxAnisotropy = anisotropy,
-                             .compareEnable = desc.compare,
-                             .compareOp = static_cast<VkCompareOp>(desc.compare_func),
-                             .minLod = std::min(desc.min_lod, desc.max_lod),
-                             .maxLod = std::max(desc.min_lod, desc.max_lod)};
-    if (desc.mip_filter == pipe::MipFilter::none) {
-        // Always level 0, with room left to tell minification from magnification.
-        info.minLod = std::clamp(info.minLod, 0.0f, 0.25f);
-        info.maxLod = std::clamp(info.maxLod, 0.0f, 0.25f);
-    }
-    if (!desc.seamless_cube && device.features.non_seamless_cubes)
-        info.flags = VK_SAMPLER_CREATE_NON_SEAMLESS_CUBE_MAP_BIT_EXT;
-
-    VkSamplerCustomBorderColorCreateInfoEXT custom{VK_STRUCTURE_TYPE_SAMPLER_CUSTOM_BORDER_COLOR_CREATE_INFO_EXT,
-                                                   nullptr, std::bit_cast<VkClearColorValue>(desc.border)};
-    bool exact = false;
-    info.borderColor = named_border(desc, exact);
-    if (!exact && device.features.custom_border_color && std::ranges::count(desc.wrap, pipe::Wrap::clamp_to_border)) {
-        info.borderColor = desc.integer_border ? VK_BORDER_COLOR_INT_CUSTOM_EXT : VK_BORDER_COLOR_FLOAT_CUSTOM_EXT;
-        info.pNext = &custom;
-    }
-    handle = device.create(device.vk.CreateSampler, info);
 }
 
 Sampler::~Sampler()
 {
-    screen.lifetimes.after(uses, [&device = screen.device, sampler = handle] {
-        device.vk.DestroySampler(device.handle, sampler, nullptr);
+    screen.lifetimes.after(uses, [&device = screen.device, samplers = std::array{handle, unfiltered_}] {
+        for (const VkSampler sampler : samplers)
+            device.vk.DestroySampler(device.handle, sampler, nullptr);
     });
+}
+
+VkSampler Sampler::unfiltered()
+{
+    std::call_once(made_unfiltered_, [this] {
+        pipe::SamplerDesc nearest = desc_;
+        nearest.min_filter = nearest.mag_filter = pipe::Filter::nearest;
+        if (nearest.mip_filter == pipe::MipFilter::linear)
+            nearest.mip_filter = pipe::MipFilter::nearest;
+        // Comparisons may always be filtered.
+        if (nearest != desc_ && !desc_.compare)
+            unfiltered_ = create_sampler(screen, nearest);
+    });
+    return unfiltered_ ? unfiltered_ : handle;
 }
 
 } // namespace eka::zink

@@ -51,6 +51,7 @@ struct ImageView final : pipe::TextureView {
 
     std::shared_ptr<Texture> texture;
     VkImageView handle;
+    bool filterable;
 };
 
 class BufferView final : public pipe::TextureView {
@@ -86,9 +87,17 @@ struct Sampler final : pipe::Sampler {
     Sampler(Screen& owner, const pipe::SamplerDesc& desc);
     ~Sampler() override;
 
+    // For a format that the device cannot filter.
+    VkSampler unfiltered();
+
     VkSampler handle;
     Uses uses;
     Screen& screen;
+
+private:
+    pipe::SamplerDesc desc_;
+    std::once_flag made_unfiltered_;
+    VkSampler unfiltered_ = VK_NULL_HANDLE;
 };
 
 } // namespace eka::zink

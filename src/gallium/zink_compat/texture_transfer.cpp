@@ -82,19 +82,50 @@ void Context::write_texture(const pipe::TextureRegion& region, Aspect aspect, Fu
     staging_.retire(stream_.stamp);
 }
 
+std::shared_ptr<Buffer> Context::download(const pipe::TextureRegion& region, Aspect aspect)
+{
+    auto& texture = static_cast<Texture&>(*region.texture);
+    auto staged = std::make_shared<Buffer>(screen_, packed_layout(region, aspect).slice_pitch * region.box.depth,
+                                           Placement::host);
+    const VkBufferImageCopy copy = describe_copy(region, aspect, staged->storage.offset);
+    stream_.vk.CmdCopyImageToBuffer(begin_transfer(&texture.uses, staged->uses), texture.image, general,
+                                    staged->storage.buffer, 1, &copy);
+    wait_for(staged->uses, &Use::write);
+    return staged;
+}
+
 void Context::read_texture(const pipe::TextureRegion& region, Aspect aspect, FunctionRef<void(pipe::MappedImage)> use)
 {
+    constexpr u32 reads_before_fetching_all = 16;
+    constexpr std::size_t max_fetched_bytes = 16 << 20;
     if (is_empty(region.box))
         return;
     auto& texture = static_cast<Texture&>(*region.texture);
-    pipe::MappedImage image = packed_layout(region, aspect);
-    Buffer staged(screen_, image.slice_pitch * region.box.depth, Placement::host);
     stream_.initialize(texture);
-    const VkBufferImageCopy copy = describe_copy(region, aspect, staged.storage.offset);
-    stream_.vk.CmdCopyImageToBuffer(begin_transfer(&texture.uses, staged.uses), texture.image, general,
-                                    staged.storage.buffer, 1, &copy);
-    wait_for(staged.uses, &Use::write);
-    image.data = staged.storage.data;
+
+    // A read submits the writes before it, so any later write has another stamp.
+    const u64 version = texture.uses.of(stream_.timeline).write;
+    const std::tuple subject(region.level, region.box.z, aspect, version);
+    if (last_read_.texture.lock().get() != &texture || last_read_.level_slice_aspect_version != subject)
+        last_read_ = {texture.weak_from_this(), subject};
+
+    const VkExtent3D extent = texture.extent(region.level);
+    const pipe::TextureRegion all{
+        &texture,
+        region.level,
+        {0, 0, region.box.z, static_cast<i32>(extent.width), static_cast<i32>(extent.height), 1}};
+    const PixelLayout& layout = layout_of(plane_format(texture.desc.format, aspect));
+    const bool from_whole = ++last_read_.repeats > reads_before_fetching_all && region.box.depth == 1 &&
+                            !layout.is_compressed() && !texture.uses.shared() &&
+                            packed_layout(all, aspect).slice_pitch <= max_fetched_bytes;
+    if (from_whole && !last_read_.whole)
+        last_read_.whole = download(all, aspect);
+
+    const std::shared_ptr<Buffer> staged = from_whole ? last_read_.whole : download(region, aspect);
+    pipe::MappedImage image = packed_layout(from_whole ? all : region, aspect);
+    image.data = staged->storage.data;
+    if (from_whole)
+        image.data += region.box.y * image.row_pitch + std::size_t{layout.bytes} * region.box.x;
     use(image);
 }
 

@@ -119,6 +119,19 @@ TEST_P(PipeTest, AResolveAveragesSamplesWithOrWithoutConversion)
     }
 }
 
+TEST_P(PipeTest, RepeatedReadsSeeEachChange)
+{
+    for (const u32 color : {red, green}) {
+        write(*target, {blue, blue, blue, blue, blue, color, blue});
+        for (int repeat = 0; repeat < 40; ++repeat) {
+            u32 texel = 0;
+            context->read_texture({target.get(), 0, {1, 1}}, Aspect::color,
+                                  [&](MappedImage image) { std::memcpy(&texel, image.data, 4); });
+            ASSERT_EQ(texel, color);
+        }
+    }
+}
+
 TEST_P(PipeTest, AnotherContextSeesFlushedWork)
 {
     write(*target, {green});

@@ -107,12 +107,6 @@ float depth_range(Ctx ctx, u32 end)
     return static_cast<float>(ctx.state.viewport.depth_range[end]);
 }
 
-float fog_scale(Ctx ctx)
-{
-    const FogState& fog = ctx.legacy->fog;
-    return fog.end == fog.start ? 1 : 1 / (fog.end - fog.start);
-}
-
 constexpr Writer write_material = writer([](Ctx c, u32 i) { return material(c, i); });
 constexpr Writer write_product = writer([](Ctx c, u32 i) { return light_product(c, i); });
 constexpr Writer write_eye_plane = writer([](Ctx c, u32 i) { return tex_gen(c, i).eye_plane; });
@@ -187,7 +181,7 @@ constexpr Row rows[] = {
     {"Fog.density", writer([](Ctx c) { return c.legacy->fog.density; })},
     {"Fog.start", writer([](Ctx c) { return c.legacy->fog.start; })},
     {"Fog.end", writer([](Ctx c) { return c.legacy->fog.end; })},
-    {"Fog.scale", writer([](Ctx c) { return fog_scale(c); })},
+    {"Fog.scale", writer([](Ctx c) { return 1 / (c.legacy->fog.end - c.legacy->fog.start); })},
 
     {"vertex_env", writer([](Ctx c, u32 i) { return c.legacy->assembly.targets[0].environment[i]; })},
     {"vertex_local", writer([](Ctx c, u32 i) { return c.legacy->assembly.targets[0].bound->locals[i]; })},

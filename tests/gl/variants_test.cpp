@@ -41,6 +41,24 @@ TEST_F(Variants, IgnoreDisabledClipDistancesYetCaptureThem)
     EXPECT_EQ(buffer_contents<float>(GL_TRANSFORM_FEEDBACK_BUFFER, 6), std::vector<float>(6, -2));
 }
 
+TEST_F(Variants, DrawAsManyClientVerticesAsWereCaptured)
+{
+    use_program({.vertex = "void main() { gl_Position = gl_Vertex; }",
+                 .fragment = "void main() { gl_FragColor = vec4(1); }",
+                 .captured = {"gl_Position"}});
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0,
+                     make_buffer(GL_TRANSFORM_FEEDBACK_BUFFER, std::vector<float>(64)));
+    const float halves[] = {-1, -1, 0, -1, 0, 1, -1, 1, 0, -1, 1, -1, 1, 1, 0, 1};
+    glVertexPointer(2, GL_FLOAT, 0, halves);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, 0, 4);
+    glEndTransformFeedback();
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDrawTransformFeedback(GL_QUADS, 0);
+    EXPECT_EQ(count_pixels(white), 128);
+}
+
 TEST_F(Variants, TestAlphaAgainstAChangingReference)
 {
     use_program({plain_vertex_shader, plain_fragment_shader});

@@ -126,6 +126,8 @@ public:
     virtual std::unique_ptr<StreamOut> create_stream_out() = 0;
     // The next capture starts at the beginning of the bound ranges.
     virtual void restart_stream_out(StreamOut& position) = 0;
+    // Waits for the count that Draw::count_from would use.
+    virtual u32 captured_vertices(StreamOut& position) = 0;
 
     virtual std::unique_ptr<Query> create_query(QueryType type) = 0;
     virtual void begin_query(Query& query) = 0;

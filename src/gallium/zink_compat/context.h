@@ -35,6 +35,7 @@ public:
     void draw(const pipe::State& state, pipe::Dirty dirty, const pipe::Draw& draw) override;
     std::unique_ptr<pipe::StreamOut> create_stream_out() override;
     void restart_stream_out(pipe::StreamOut& position) override;
+    u32 captured_vertices(pipe::StreamOut& position) override;
 
     // render_pass.cpp
     void clear(const pipe::Framebuffer& framebuffer, const pipe::Clear& clear) override;

@@ -219,6 +219,16 @@ void Context::restart_stream_out(pipe::StreamOut& position)
     counters_of(position).valid = 0;
 }
 
+u32 Context::captured_vertices(pipe::StreamOut& position)
+{
+    StreamOutCounters& counters = counters_of(position);
+    end_capture();
+    if (!(counters.valid & 1) || counters.stride == 0)
+        return 0;
+    wait_for(counters.buffer.uses, &Use::write);
+    return *reinterpret_cast<const u32*>(counters.buffer.storage.data) / counters.stride;
+}
+
 void Context::begin_capture(const pipe::State& state)
 {
     captured_buffers_ = captured_buffers(state);

@@ -1,4 +1,5 @@
 #include "gl_api/images/families.h"
+#include "gl_api/state/get.h"
 #include "state_tracker/images/image_state.h"
 
 #include <cstring>
@@ -69,7 +70,7 @@ SamplerParameters with_parameter(const Context& ctx, SamplerParameters sampler, 
     return sampler;
 }
 
-void get_parameter(const Context& ctx, const SamplerParameters& sampler, GLenum name, Results results, void* integers)
+void get_parameter(Context& ctx, const SamplerParameters& sampler, GLenum name, Results results, void* integers)
 {
     switch (name) {
     case GL_TEXTURE_MIN_FILTER: return results.integer(sampler.min_filter);
@@ -92,7 +93,7 @@ void get_parameter(const Context& ctx, const SamplerParameters& sampler, GLenum 
     if (integers)
         std::memcpy(integers, sampler.border.data(), sizeof sampler.border);
     else
-        results.color(std::bit_cast<Vec4>(sampler.border));
+        results.color(reported_color(ctx, std::bit_cast<Vec4>(sampler.border)));
 }
 
 GLenum swizzle_value(float value)
@@ -159,7 +160,7 @@ void set_parameter(Context& ctx, Texture& texture, GLenum name, Parameters value
     texture.sampler.set(ctx, changed);
 }
 
-void get_parameter(const Context& ctx, const Texture& texture, GLenum name, Results results, void* integers)
+void get_parameter(Context& ctx, const Texture& texture, GLenum name, Results results, void* integers)
 {
     const TextureParameters& own = texture.parameters;
     if (name - GL_TEXTURE_SWIZZLE_R < 4)

@@ -115,11 +115,7 @@ void draw_pass(Context& ctx, const DrawCall& call)
 
     const bool uploads = has_any(draw.detours, Detour::uploads);
     const bool keeps_topology = !has_any(draw.detours, Detour::topology);
-    if (call.count_from) {
-        // Only the device knows the count.
-        if (uploads || !keeps_topology)
-            return;
-    } else if (keeps_topology && !call.index_size) {
+    if (keeps_topology && !call.index_size) {
         if (uploads)
             upload_arrays(ctx, packed, call.first, call.first + call.count - 1);
     } else if (keeps_topology && !uploads && device_can_read_indices(ctx, call)) {
@@ -174,6 +170,13 @@ void draw_with_detours(Context& ctx, const DrawCall& call)
         reserve_capture(ctx, call);
     if (has_any(draw.detours, Detour::skip) || call.count == 0 || call.instances == 0 || !ctx.should_render())
         return;
+    if (call.count_from &&
+        has_any(draw.detours, Detour::topology | Detour::uploads | Detour::outlines | Detour::feedback)) {
+        // These look at the vertices, so they cannot leave the count to the device.
+        DrawCall counted = call;
+        counted.count = ctx.pipe->captured_vertices(*std::exchange(counted.count_from, nullptr));
+        return draw_with_detours(ctx, counted);
+    }
     if (has_any(draw.detours, Detour::feedback))
         feed_back_draw(ctx, call);
     else if (has_any(draw.detours, Detour::outlines) && has_hidden_edges(ctx, call.mode))

@@ -12,4 +12,4 @@ shared_module(
   'drop_submits.cpp',
   dependencies: dependency('vulkan').partial_dependency(includes: true),
 )
-configure_file(input: 'drop_submits.json', output: 'drop_submits.json', copy: true)
+import('fs').copyfile('drop_submits.json')

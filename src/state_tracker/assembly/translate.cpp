@@ -8,6 +8,7 @@
 #include "state_tracker/shaders/lower_state.h"
 
 #include <algorithm>
+#include <fmt/core.h>
 #include <map>
 
 namespace eka::gl {
@@ -115,7 +116,7 @@ private:
 
     bool is_reserved(std::string_view name) const
     {
-        const std::string padded = " " + std::string(name) + " ";
+        const std::string padded = fmt::format(" {} ", name);
         const std::string_view common = " ALIAS ATTRIB END OPTION OUTPUT PARAM SWZ TEMP program result state ";
         const std::string_view own = is_vertex() ? " ADDRESS ARL vertex " : " KIL TEX TXB TXP fragment texture ";
         return arithmetic(name) || common.find(padded) != common.npos || own.find(padded) != own.npos;

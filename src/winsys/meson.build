@@ -48,6 +48,6 @@ endforeach
 egl_vendor_file = configure_file(
   input: 'eka_egl_vendor.json',
   output: 'eka_egl_vendor.json',
-  copy: true,
+  configuration: configuration_data(),
   install_dir: driver_install_dir,
 )

@@ -1,22 +1,36 @@
 // Contexts, and the fences that they make.
 #include "winsys/egl/egl.h"
 
+#include <algorithm>
+
 namespace eka::winsys::egl {
 namespace {
 
-gl::ContextRequest parse_request(const Attributes& wanted)
+// Stops at the first bad name, since what follows it may not be a list.
+Attributes read_known(const EGLint* list, std::initializer_list<int> names)
+{
+    Attributes read;
+    for (; list && *list != EGL_NONE; list += 2) {
+        if (std::ranges::count(names, list[0]) == 0)
+            throw Error{EGL_BAD_ATTRIBUTE};
+        read.set(list[0], list[1]);
+    }
+    return read;
+}
+
+gl::ContextRequest parse_request(const EGLint* list)
 {
     const bool is_es = bound_api() == EGL_OPENGL_ES_API;
+    const Attributes wanted = read_known(
+        list,
+        {EGL_CONTEXT_MAJOR_VERSION, EGL_CONTEXT_MINOR_VERSION, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_DEBUG,
+         EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+         is_es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK, is_es ? EGL_NONE : EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE});
     const int flags = wanted.get(EGL_CONTEXT_FLAGS_KHR);
     const int known_flags =
         EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR |
         (is_es ? 0 : EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR | EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR);
-    if (flags & ~known_flags ||
-        !wanted.has_only({EGL_CONTEXT_MAJOR_VERSION, EGL_CONTEXT_MINOR_VERSION, EGL_CONTEXT_FLAGS_KHR,
-                          EGL_CONTEXT_OPENGL_DEBUG, EGL_CONTEXT_OPENGL_ROBUST_ACCESS,
-                          EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-                          is_es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                          is_es ? EGL_NONE : EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE}))
+    if (flags & ~known_flags)
         throw Error{EGL_BAD_ATTRIBUTE};
 
     const int major = wanted.get(EGL_CONTEXT_MAJOR_VERSION, 1), minor = wanted.get(EGL_CONTEXT_MINOR_VERSION);
@@ -51,7 +65,7 @@ EGLContext create_context(EGLDisplay handle, EGLConfig config_handle, EGLContext
     EglDisplay& display = require_display(handle);
     const Config* config = config_handle == EGL_NO_CONFIG_KHR ? nullptr : &require_config(display, config_handle);
     Context* shared = share == EGL_NO_CONTEXT ? nullptr : display.contexts[share].context.get();
-    gl::ContextRequest request = parse_request({list, EGL_NONE});
+    gl::ContextRequest request = parse_request(list);
     if (config)
         request.visual = config->visual;
     std::shared_ptr<Context> context = Context::create(request, shared);

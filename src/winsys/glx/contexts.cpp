@@ -21,6 +21,13 @@ GlxContext require_context(GLXContext handle)
     return found != contexts.end() ? found->second : throw Error{bad_context, false};
 }
 
+// A context that was destroyed while current can be named until it is released.
+bool is_orphan(GLXContext handle)
+{
+    const std::lock_guard lock(state_mutex);
+    return handle && reinterpret_cast<Context*>(handle) == Context::current() && !contexts.contains(handle);
+}
+
 GLXContext create(const FbConfig& config, GLXContext share, gl::ContextRequest request)
 {
     request.visual = config.visual;
@@ -93,6 +100,8 @@ GLXContext create_context_attribs(Display* display, GLXFBConfig config, GLXConte
 
 void destroy_context(Display*, GLXContext context)
 {
+    if (is_orphan(context))
+        return;
     const GlxContext last_reference = require_context(context);
     const std::lock_guard lock(state_mutex);
     contexts.erase(context);
@@ -132,9 +141,8 @@ Bool make_context_current(Display* display, GLXDrawable draw, GLXDrawable read, 
         throw Error{BadMatch, true};
 
     std::unique_lock lock(state_mutex);
-    // GLVND lets a program go on using a context that it destroyed while current.
-    const bool is_orphan = reinterpret_cast<Context*>(handle) == Context::current() && !contexts.contains(handle);
-    const GlxContext context = is_orphan ? GlxContext{Context::current()->shared_from_this()} : require_context(handle);
+    const GlxContext context =
+        is_orphan(handle) ? GlxContext{Context::current()->shared_from_this()} : require_context(handle);
     const FbConfig* hint = nullptr;
     for (const FbConfig& config : configs_of(display, context.config.screen).configs) {
         if (config.attributes.get(GLX_FBCONFIG_ID) == context.config.attributes.get(GLX_FBCONFIG_ID))

@@ -46,7 +46,11 @@ void destroy(Display* display, XID id, DrawableKind kind, ErrorCode error)
     const auto found = drawables.find(id);
     if (found == drawables.end() || found->second.kind != kind)
         throw Error{error, false, id};
+    // A GLX window goes with its X window.
+    const bool already_gone = kind == DrawableKind::window && !found->second.surface->target()->geometry();
     drawables.erase(found);
+    if (already_gone)
+        throw Error{error, false, id};
 }
 
 } // namespace

@@ -132,13 +132,16 @@ Device::~Device()
 VkResult Device::submit(const VkSubmitInfo2& info)
 {
     const std::lock_guard lock(queue_mutex_);
+    may_be_busy_ = true;
     return vk.QueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE);
 }
 
 void Device::wait_idle()
 {
     const std::lock_guard lock(queue_mutex_);
-    vk.QueueWaitIdle(queue_);
+    if (may_be_busy_)
+        vk.QueueWaitIdle(queue_);
+    may_be_busy_ = false;
 }
 
 } // namespace eka::zink

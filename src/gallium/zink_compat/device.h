@@ -64,6 +64,7 @@ public:
 private:
     VkQueue queue_ = nullptr;
     std::mutex queue_mutex_;
+    bool may_be_busy_ = false; // So that an exit handler need not call into layers that have already ended.
 };
 
 } // namespace eka::zink

@@ -117,6 +117,7 @@ void Screen::quiesce()
 {
     workers.stop();
     device.wait_idle();
+    lifetimes.collect();
 }
 
 Screen::FormatSupport Screen::query_format(Format format) const

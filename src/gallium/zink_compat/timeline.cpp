@@ -117,8 +117,6 @@ void Lifetimes::after(const Uses& uses, std::function<void()> destroy)
 void Lifetimes::collect()
 {
     const std::lock_guard lock(mutex_);
-    if (garbage_.empty())
-        return;
     for (Timeline& timeline : timelines_)
         timeline.has_reached(timeline.submitted);
     std::erase_if(garbage_, [](const Garbage& garbage) {

@@ -22,6 +22,7 @@ constexpr OptionInfo table[] = {
      "Extensions to add (`+GL_NAME`) or hide (`-GL_NAME`), separated by spaces. For bring-up."},
 };
 
+// The edits that turn `a` into the beginning of `b`, since a long name is often cut short as well as misspelt.
 std::size_t edit_distance(std::string_view a, std::string_view b)
 {
     std::vector<std::size_t> row(b.size() + 1);
@@ -34,16 +35,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b)
             row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
         }
     }
-    return row.back();
+    return std::ranges::min(row);
 }
 
 const OptionInfo& find_option(std::string_view name)
 {
+    if (const OptionInfo* exact = std::ranges::find(table, name, &OptionInfo::name); exact != std::end(table))
+        return *exact;
     const OptionInfo& nearest =
         *std::ranges::min_element(table, {}, [&](const OptionInfo& info) { return edit_distance(name, info.name); });
-    if (nearest.name != name)
-        throw OptionError(fmt::format("there is no option '{}'; the nearest is '{}'", name, nearest.name));
-    return nearest;
+    throw OptionError(fmt::format("there is no option '{}'; the nearest is '{}'", name, nearest.name));
 }
 
 void assign(Options& options, const OptionInfo& info, std::string_view value)

@@ -1,5 +1,5 @@
 #include "gl_api/images/framebuffer_checks.h"
-#include "gl_api/images/names.h"
+#include "gl_api/objects/lookup.h"
 
 namespace eka::gl::api {
 namespace {
@@ -132,7 +132,7 @@ GLboolean IsFramebuffer(Context& ctx, GLuint framebuffer)
 void BindFramebuffer(Context& ctx, GLenum target, GLuint name)
 {
     framebuffer_at(ctx, target);
-    Framebuffer* framebuffer = name ? &object_to_bind(ctx, ctx.images->framebuffers, name) : nullptr;
+    Framebuffer* framebuffer = object_to_bind(ctx.images->framebuffers, name, ctx.is_core());
     if (target != GL_READ_FRAMEBUFFER)
         bind_for_drawing(ctx, framebuffer);
     if (target != GL_DRAW_FRAMEBUFFER)

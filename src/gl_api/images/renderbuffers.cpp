@@ -1,5 +1,5 @@
-#include "gl_api/images/names.h"
 #include "gl_api/images/texture_checks.h"
+#include "gl_api/objects/lookup.h"
 
 namespace eka::gl::api {
 namespace {
@@ -26,7 +26,7 @@ GLboolean IsRenderbuffer(Context& ctx, GLuint renderbuffer)
 void BindRenderbuffer(Context& ctx, GLenum target, GLuint name)
 {
     require_enum(target == GL_RENDERBUFFER, "the target must be GL_RENDERBUFFER");
-    ctx.images->renderbuffer = name ? &object_to_bind(ctx, ctx.shared->images->renderbuffers, name) : nullptr;
+    ctx.images->renderbuffer = object_to_bind(ctx.shared->images->renderbuffers, name, ctx.is_core());
 }
 
 void BindRenderbufferEXT(Context& ctx, GLenum target, GLuint name)

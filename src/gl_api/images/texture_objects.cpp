@@ -1,4 +1,4 @@
-#include "gl_api/images/names.h"
+#include "gl_api/objects/lookup.h"
 #include "state_tracker/images/image_state.h"
 
 #include <algorithm>
@@ -62,8 +62,7 @@ void BindTexture(Context& ctx, GLenum target, GLuint name)
         binding = find_texture_target(ctx, target);
         require_enum(binding, "invalid target");
         require_operation(!texture, "the texture was made for another target");
-        if (name != 0)
-            texture = &object_to_bind(ctx, ctx.shared->images->textures, name, ctx, *binding);
+        texture = object_to_bind(ctx.shared->images->textures, name, ctx.is_core(), ctx, *binding);
     }
     Ref<Texture>& bound = ctx.images->units[ctx.state.active_texture].textures[binding->slot()];
     if (bound == texture)
@@ -96,8 +95,7 @@ void PrioritizeTextures(Context& ctx, GLsizei n, const GLuint* textures, const G
 
 GLboolean AreTexturesResident(Context& ctx, GLsizei n, const GLuint* textures, GLboolean*)
 {
-    require_value(n >= 0, "the count is negative");
-    for (const GLuint name : std::span(textures, n))
+    for (const GLuint name : name_list(n, textures))
         require_value(IsTexture(ctx, name), "there is no such texture");
     return GL_TRUE;
 }

@@ -97,11 +97,10 @@ void BindProgramARB(Context& ctx, GLenum target_name, GLuint name)
 
 void DeleteProgramsARB(Context& ctx, GLsizei count, const GLuint* names)
 {
-    for (const GLuint name : name_list(count, names)) {
-        const Ref<AssemblyProgram> program = ctx.shared->objects->assembly_programs.remove(name);
-        if (program && target_of(ctx, program->target).bound == program)
-            BindProgramARB(ctx, program->target, 0);
-    }
+    delete_objects(ctx.shared->objects->assembly_programs, count, names, [&](const AssemblyProgram& program) {
+        if (target_of(ctx, program.target).bound == &program)
+            BindProgramARB(ctx, program.target, 0);
+    });
 }
 
 void ProgramStringARB(Context& ctx, GLenum target, GLenum format, GLsizei length, const void* string)

@@ -57,13 +57,12 @@ GLboolean IsBuffer(Context& ctx, GLuint name)
 
 void DeleteBuffers(Context& ctx, GLsizei count, const GLuint* names)
 {
-    for (const GLuint name : name_list(count, names)) {
-        const Ref<Buffer> buffer = ctx.shared->buffers.remove(name);
-        if (buffer && buffer->is_mapped())
-            unmap_buffer(ctx, *buffer);
-        if (buffer && buffer->reference_count() > 1)
-            unbind_buffer(ctx, *buffer);
-    }
+    delete_objects(ctx.shared->buffers, count, names, [&](Buffer& buffer) {
+        if (buffer.is_mapped())
+            unmap_buffer(ctx, buffer);
+        if (buffer.reference_count() > 1)
+            unbind_buffer(ctx, buffer);
+    });
 }
 
 void BufferData(Context& ctx, GLenum target, GLsizeiptr size, const void* data, GLenum usage)

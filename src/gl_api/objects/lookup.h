@@ -7,20 +7,30 @@ namespace eka::gl {
 
 // For glBind*: null for zero. The first bind makes the object, and where `must_be_reserved` only for a name from
 // glGen*.
-template <typename T>
-T* object_to_bind(NameTable<T>& table, GLuint name, bool must_be_reserved)
+template <typename T, typename... Args>
+T* object_to_bind(NameTable<T>& table, GLuint name, bool must_be_reserved, const Args&... arguments)
 {
     T* object = table.find(name);
     if (object || name == 0) [[likely]]
         return object;
     require_operation(!must_be_reserved || table.is_used(name), "the name was not generated");
-    return &table.insert(name, make_ref<T>());
+    return &table.insert(name, make_ref<T>(arguments...));
 }
 
 inline std::span<const GLuint> name_list(GLsizei count, const GLuint* names)
 {
     require_value(count >= 0, "the count is negative");
     return {names, names ? static_cast<std::size_t>(count) : 0};
+}
+
+// glDelete*: `unbind` sees each object that loses its name.
+template <typename T, typename Unbind>
+void delete_objects(NameTable<T>& table, GLsizei count, const GLuint* names, const Unbind& unbind)
+{
+    for (const GLuint name : name_list(count, names)) {
+        if (const Ref<T> object = table.remove(name))
+            unbind(*object);
+    }
 }
 
 template <typename T>

@@ -76,10 +76,10 @@ GLboolean IsQuery(Context& ctx, GLuint name)
 
 void DeleteQueries(Context& ctx, GLsizei count, const GLuint* names)
 {
-    for (const GLuint name : name_list(count, names)) {
-        if (const Ref<Query> query = ctx.bound->queries.remove(name); query && query->active)
-            end_query(ctx, active_query(ctx, query_target(ctx, query->target)));
-    }
+    delete_objects(ctx.bound->queries, count, names, [&](const Query& query) {
+        if (query.active)
+            end_query(ctx, active_query(ctx, query_target(ctx, query.target)));
+    });
 }
 
 void BeginQuery(Context& ctx, GLenum target_name, GLuint name)

@@ -30,10 +30,10 @@ void DeleteTransformFeedbacks(Context& ctx, GLsizei count, const GLuint* names)
         const TransformFeedback* feedback = bound.transform_feedbacks.find(name);
         require_operation(!feedback || !feedback->active, "an object is active");
     }
-    for (const GLuint name : name_list(count, names)) {
-        if (bound.transform_feedbacks.remove(name) == bound.transform_feedback)
+    delete_objects(bound.transform_feedbacks, count, names, [&](const TransformFeedback& feedback) {
+        if (bound.transform_feedback == &feedback)
             BindTransformFeedback(ctx, GL_TRANSFORM_FEEDBACK, 0);
-    }
+    });
 }
 
 void BeginTransformFeedback(Context& ctx, GLenum mode)

@@ -152,10 +152,10 @@ void BindVertexArray(Context& ctx, GLuint name)
 
 void DeleteVertexArrays(Context& ctx, GLsizei count, const GLuint* names)
 {
-    for (const GLuint name : name_list(count, names)) {
-        if (ctx.bound->vertex_arrays.remove(name) == ctx.bound->vertex_array)
+    delete_objects(ctx.bound->vertex_arrays, count, names, [&](const VertexArray& array) {
+        if (ctx.bound->vertex_array == &array)
             BindVertexArray(ctx, 0);
-    }
+    });
 }
 
 void EnableVertexAttribArray(Context& ctx, GLuint index)

@@ -81,7 +81,8 @@ std::vector<ProgramSources> read_programs(const std::vector<std::string>& files)
     std::vector<ProgramSources> programs;
     ProgramSources loose;
     for (const std::string& file : files) {
-        const std::string suffix = file.substr(file.rfind('.') + 1);
+        std::string suffix = file.substr(file.rfind('.') + 1);
+        std::ranges::transform(suffix, suffix.begin(), [](unsigned char letter) { return std::tolower(letter); });
         const auto stage = std::ranges::find(stage_suffixes, suffix);
         if (suffix == "shader_test")
             programs.push_back(read_shader_test(file));

@@ -21,6 +21,7 @@ TEST(Options, LaterSettingsWin)
 TEST(Options, MistakesSayWhatWasMeant)
 {
     EXPECT_THAT([] { parse_options("devise=0"); }, ThrowsMessage<OptionError>(HasSubstr("the nearest is 'device'")));
+    EXPECT_THAT([] { parse_options("lower_atomic_ofset=true"); }, ThrowsMessage<OptionError>(HasSubstr("range_base")));
     EXPECT_THAT([] { parse_options("device"); }, ThrowsMessage<OptionError>(HasSubstr("needs a value")));
     EXPECT_THAT([] { parse_options("lower_atomic_offset_to_range_base=1"); },
                 ThrowsMessage<OptionError>(HasSubstr("true or false")));

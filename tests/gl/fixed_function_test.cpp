@@ -119,6 +119,26 @@ TEST_F(FixedFunction, EvaluatesASurface)
     EXPECT_EQ(count_pixels(white), 128);
 }
 
+TEST_F(FixedFunction, TakesAMaterialFromEachVertexOfAStrip)
+{
+    const float colors[][4] = {{1, 0, 0, 1}, {0, 1, 0, 1}}, none[] = {0, 0, 0, 1};
+    glLightModelfv(GL_LIGHT_MODEL_AMBIENT, none);
+    glMaterialfv(GL_FRONT, GL_EMISSION, colors[0]);
+    glEnable(GL_LIGHTING);
+    glShadeModel(GL_FLAT);
+    glBegin(GL_QUAD_STRIP);
+    for (int x = -1; x <= 1; ++x) {
+        glMaterialfv(GL_FRONT, GL_EMISSION, colors[x == 1]);
+        glVertex2i(x, 1);
+        glVertex2i(x, -1);
+    }
+    glEnd();
+    EXPECT_EQ(count_pixels(red), 128);
+    EXPECT_EQ(count_pixels(green), 128);
+    glRectf(-1, -1, 1, 1);
+    EXPECT_EQ(count_pixels(green), 256) << "the last material stays";
+}
+
 TEST_F(FixedFunction, LightsTheRasterPosition)
 {
     const float emission[] = {0.5F, 0, 0, 1}, none[] = {0, 0, 0, 1};

@@ -100,7 +100,7 @@ void set_material(Context& ctx, GLenum face, GLenum name, const Parameters& valu
             materials[side].indexes = values.vector(3);
     }
     if (materials != ctx.legacy->lighting.materials && phase_of(ctx) == Phase::in_primitive)
-        draw_batch_so_far(ctx);
+        prepare_material_change(ctx);
     ctx.set(ctx.legacy->lighting.materials, materials, values_only);
 }
 

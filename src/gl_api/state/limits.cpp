@@ -38,7 +38,7 @@ std::optional<i64> integer_limit(const Context& ctx, GLenum name)
         {GL_MINOR_VERSION, everywhere, ctx.version % 10},
         {GL_CONTEXT_PROFILE_MASK, desktop_only,
          ctx.is_core() ? GL_CONTEXT_CORE_PROFILE_BIT : GL_CONTEXT_COMPATIBILITY_PROFILE_BIT},
-        {GL_CONTEXT_FLAGS, everywhere,
+        {GL_CONTEXT_FLAGS, Since{0, 0, 32},
          (ctx.config.debug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0) |
              (ctx.config.forward_compatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0)},
         {GL_MAX_TEXTURE_SIZE, everywhere, caps.max_texture_size},

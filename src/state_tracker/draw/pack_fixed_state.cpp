@@ -82,7 +82,7 @@ void pack_blend(const Context& ctx, pipe::Blend& packed)
     const DrawTargets& targets = ctx.draw->targets;
     packed.logic_op_enabled = ctx.state.enabled.color_logic_op;
     packed.logic_op = static_cast<pipe::LogicOp>(color.logic_op - GL_CLEAR);
-    packed.constant = fragment_color(ctx, color.blend_color);
+    packed.constant = ctx.is_es() ? saturated(color.blend_color) : color.blend_color;
     for (const u32 index : SetBits(targets.bound)) {
         const u32 buffer = targets.fan_out ? 0 : index;
         pipe::TargetBlend& target = packed.targets[index] = {.write_mask = color.write_masks[buffer]};

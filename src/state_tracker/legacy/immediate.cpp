@@ -36,6 +36,26 @@ u32 vertices_per_primitive(GLenum mode)
     batch.attributes |= 1u << attribute;
 }
 
+constexpr u32 material_attributes = low_bits(material_attribute(2, 0)) & ~1u;
+
+void swap_materials(Context& ctx)
+{
+    if (!ctx.legacy->batch_materials)
+        return;
+    std::swap(*ctx.legacy->batch_materials, ctx.legacy->lighting.materials);
+    ctx.dirty |= Dirty::builtin_uniforms;
+}
+
+void store_materials(const Context& ctx, AttributeValue* vertex)
+{
+    for (u32 side = 0; side < 2; ++side) {
+        const Material& material = ctx.legacy->lighting.materials[side];
+        for (u32 which = 0; which < material_shininess; ++which)
+            vertex[material_attribute(side, which)] = std::bit_cast<AttributeValue>(material.colors[which]);
+        vertex[material_attribute(side, material_shininess)] = std::bit_cast<AttributeValue>(Vec4{material.shininess});
+    }
+}
+
 } // namespace
 
 void begin_primitive(Context& ctx, GLenum mode)
@@ -99,12 +119,16 @@ void add_vertex(Context& ctx, const AttributeValue& position)
     batch.values.push_back(position);
     for (const u32 attribute : SetBits(batch.attributes & ~1u))
         batch.values.push_back(ctx.bound->current_attributes[attribute]);
+    if (batch.stores_materials) [[unlikely]]
+        store_materials(ctx, &batch.values[batch.values.size() - std::popcount(batch.attributes)]);
     ++batch.vertex_count;
 }
 
 bool is_batch_full(const Context& ctx)
 {
-    return ctx.legacy->batch.values.size() >= full_batch_values && !ctx.legacy->batch.baking;
+    const Batch& batch = ctx.legacy->batch;
+    const bool hides_new_materials = ctx.legacy->batch_materials && !batch.stores_materials;
+    return (batch.values.size() >= full_batch_values || hides_new_materials) && !batch.baking;
 }
 
 void draw_vertices(Context& ctx, std::span<const Batch::Primitive> primitives, u32 attributes, Buffer* buffer,
@@ -127,30 +151,36 @@ void draw_batch(Context& ctx)
             batch.vertex_count = 0;
             batch.values.clear();
             batch.primitives.clear();
+            ctx.set(batch.stores_materials, false, Dirty::fixed_function);
+            swap_materials(ctx);
+            ctx.legacy->batch_materials.reset();
         }
 
-        Batch& batch;
+        Context& ctx;
+        Batch& batch = ctx.legacy->batch;
     };
-    const auto& [batch] = Emptied{ctx.legacy->batch};
+    const Emptied emptied{ctx};
+    const Batch& batch = emptied.batch;
+    swap_materials(ctx);
     draw_vertices(ctx, batch.primitives, batch.attributes, nullptr, batch.values.data());
 }
 
-void draw_batch_so_far(Context& ctx)
+void prepare_material_change(Context& ctx)
 {
-    Batch& batch = ctx.legacy->batch;
-    Batch::Primitive& open = batch.primitives.back();
-    const GLenum mode = open.mode;
-    const u32 given = batch.vertex_count - open.first, size = vertices_per_primitive(mode);
-    // Strips, fans, loops and polygons are kept whole.
-    open.count = size ? given - given % size : 0;
-    const u32 attributes = batch.attributes, kept_count = given - open.count;
-    std::vector<AttributeValue> kept(batch.values.end() - std::ptrdiff_t{kept_count} * std::popcount(attributes),
-                                     batch.values.end());
-    draw_batch(ctx);
-    batch.attributes = attributes;
-    batch.vertex_count = kept_count;
-    batch.values.assign(kept.begin(), kept.end());
-    batch.primitives.push_back({mode, 0, 0});
+    LegacyState& legacy = *ctx.legacy;
+    Batch& batch = legacy.batch;
+    if (legacy.batch_materials)
+        return;
+    legacy.batch_materials = legacy.lighting.materials;
+    const Enables& enabled = ctx.state.enabled;
+    if (!enabled.lighting || enabled.vertex_program || ctx.bound->executable->has(nir::Stage::vertex))
+        return;
+
+    for (const u32 attribute : SetBits(material_attributes & ~batch.attributes))
+        store_attribute_per_vertex(batch, attribute, {});
+    for (std::size_t vertex = 0; vertex < batch.vertex_count; ++vertex)
+        store_materials(ctx, &batch.values[vertex * std::popcount(batch.attributes)]);
+    ctx.set(batch.stores_materials, true, Dirty::fixed_function);
 }
 
 } // namespace eka::gl

@@ -19,6 +19,7 @@ struct Batch {
     bool in_primitive = false;
     // While a display list is baked, every attribute that is set is stored, and nothing is drawn.
     bool baking = false, depends_on_context = false;
+    bool stores_materials = false; // In the attributes of material_attribute().
     // The attributes that a vertex stores, in order. Any other has had its current value since the batch began.
     u32 attributes = 1;
     u32 vertex_count = 0;
@@ -38,7 +39,15 @@ void draw_batch(Context& ctx);
 // The vertices are at `values`, which is an offset when there is a buffer.
 void draw_vertices(Context& ctx, std::span<const Batch::Primitive> primitives, u32 attributes, Buffer* buffer,
                    const AttributeValue* values);
-// Before a change of state inside a primitive: draws what is complete, and keeps the vertices that the rest needs.
-void draw_batch_so_far(Context& ctx);
+
+// Before the materials change inside a primitive. Fixed function then takes them from each vertex; a shader keeps
+// those from before, as GL allows.
+void prepare_material_change(Context& ctx);
+// Fixed function reads no generic attribute but the first, so materials borrow the next ten.
+constexpr u32 material_shininess = 4;
+constexpr u32 material_attribute(u32 side, u32 which)
+{
+    return 1 + side * (material_shininess + 1) + which;
+}
 
 } // namespace eka::gl

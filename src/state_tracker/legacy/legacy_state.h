@@ -110,6 +110,7 @@ struct LegacyGroups {
 
 struct LegacyState : LegacyGroups {
     Batch batch;
+    std::optional<std::array<Material, 2>> batch_materials; // Those that the batch began with, once they have changed.
     ListState list;
     FeedbackState feedback;
     MatrixStack modelview, projection;

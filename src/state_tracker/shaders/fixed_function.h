@@ -26,6 +26,8 @@ struct FixedVertexKey {
     bool normalize, rescale_normal;
     bool fog_from_attribute;
     bool attenuates_points;
+    bool materials_per_vertex;
+    bool unused;
 };
 
 struct CombinerKey {
@@ -51,7 +53,7 @@ struct FixedFragmentKey {
 struct FixedFunctionKey {
     FixedVertexKey vertex;
     FixedFragmentKey fragment;
-    u32 unused;
+    u16 unused;
     const std::string *vertex_program, *fragment_program; // The text of assembly programs that replace those.
 };
 static_assert(std::has_unique_object_representations_v<FixedFunctionKey>);

@@ -81,10 +81,13 @@ private:
 
     Value material(u32 side, u32 which)
     {
-        constexpr std::string_view names[] = {"emission", "ambient", "diffuse", "specular"};
-        if (key_.tracked_material >> (4 * side + which) & 1)
+        constexpr std::string_view names[] = {"emission", "ambient", "diffuse", "specular", "shininess"};
+        if (which != material_shininess && key_.tracked_material >> (4 * side + which) & 1)
             return input(attribute::color);
-        return state(4, (side ? "gl_BackMaterial." : "gl_FrontMaterial.") + std::string(names[which]));
+        const u32 components = which == material_shininess ? 1 : 4;
+        if (key_.materials_per_vertex)
+            return input(material_attribute(side, which), components);
+        return state(components, (side ? "gl_BackMaterial." : "gl_FrontMaterial.") + std::string(names[which]));
     }
 
     LightTerms light_terms(u32 index, u32 side)
@@ -114,8 +117,7 @@ private:
         const Value incidence = b.fdot(facing, to_light);
         const Value to_eye = key_.local_viewer ? b.fneg(unit_length(eye_point())) : up();
         const Value alignment = b.fdot(facing, unit_length(b.fadd(to_light, to_eye)));
-        const Value highlight =
-            power(alignment, state(1, side ? "gl_BackMaterial.shininess" : "gl_FrontMaterial.shininess"));
+        const Value highlight = power(alignment, material(side, material_shininess));
         const Value lit = b.flt(zero, incidence);
         return {strength, b.fmul(strength, b.fmax(incidence, zero)), b.select(lit, b.fmul(strength, highlight), zero)};
     }
@@ -211,6 +213,7 @@ FixedVertexKey fixed_vertex_key(const Context& ctx)
 
     key.lighting = true;
     key.lights = enabled.lights;
+    key.materials_per_vertex = legacy.batch.stores_materials;
     key.tracked_material = static_cast<u8>(tracked_material_bits(ctx));
     key.two_side = legacy.lighting.two_side;
     key.local_viewer = legacy.lighting.local_viewer;

@@ -145,10 +145,10 @@ void tex_storage(Context& ctx, u32 dimensions, GLenum target, GLsizei levels, GL
     if (accept_image(ctx, at, base))
         return at.texture.define_immutable(ctx, levels, base);
 
-    const Image accepted = at.image();
+    const u32 accepted_levels = at.image().format ? levels : 0;
     for (u32 level = 1; level < at.target().max_levels(ctx.caps); ++level) {
-        base.size = at.target().minify(accepted.size, level);
-        at.texture.describe_only(level, accepted.format && level < static_cast<u32>(levels) ? base : Image{});
+        base.size = at.target().minify(base.size, 1);
+        at.texture.describe_only(level, level < accepted_levels ? base : Image{});
     }
 }
 

@@ -70,6 +70,7 @@ constexpr ExtensionRow extension_table[] = {
     {ARB_shader_objects, desktop_only},
     {ARB_shader_texture_lod, desktop_only},
     {ARB_shading_language_100, compatibility_only},
+    {ARB_shading_language_420pack, desktop_only},
     {ARB_shading_language_packing, desktop_only},
     {ARB_shadow, compatibility_only},
     {ARB_stencil_texturing, desktop_only},

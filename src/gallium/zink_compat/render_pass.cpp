@@ -3,6 +3,7 @@
 
 #include "gallium/auxiliary/blitter.h"
 #include "gallium/zink_compat/formats.h"
+#include "util/format/layout_traits.h"
 
 #include <algorithm>
 
@@ -17,12 +18,6 @@ const Surface* surface_of(const pipe::Surface* surface)
 Aspect aspects_of(const pipe::Surface* surface)
 {
     return surface ? layout_of(surface->desc.format).aspects() : Aspect::none;
-}
-
-u8 stored_channels(const pipe::Surface& surface)
-{
-    const auto& bits = layout_of(surface.desc.format).bits;
-    return (bits[0] ? 1 : 0) | (bits[1] ? 2 : 0) | (bits[2] ? 4 : 0) | (bits[3] ? 8 : 0);
 }
 
 bool clears_anything(const pipe::Clear& clear)
@@ -147,7 +142,8 @@ void Context::clear(const pipe::Framebuffer& framebuffer, const pipe::Clear& cle
     // Vulkan clears only whole pixels; what a mask protects has to be drawn.
     pipe::Clear whole = clear, masked = clear;
     for (u32 target = 0; target < pipe::max_color_targets; ++target) {
-        const u8 stored = framebuffer.colors[target] ? stored_channels(*framebuffer.colors[target]) : 0;
+        const pipe::Surface* surface = framebuffer.colors[target];
+        const u8 stored = surface ? channel_mask(layout_of(surface->desc.format)) : 0;
         const u8 mask = clear.color_masks[target] & stored;
         whole.color_masks[target] = mask == stored ? mask : 0;
         masked.color_masks[target] = mask == stored ? 0 : mask;
